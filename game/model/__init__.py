@@ -1,0 +1,1 @@
+"""Boards, rules, edges and engines: numpy arrays, with no files and no pygame."""

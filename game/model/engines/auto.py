@@ -1,0 +1,100 @@
+"""Choosing an engine by trying, so that nobody has to know what one is."""
+
+import time
+from contextlib import suppress
+
+from game.model import monitor, store
+from game.model.engines import compiler, reference
+from game.model.messages import TooLarge
+from game.model.quadtree import Quadtree
+from game.model.rule import Rule
+from game.model.store import Store
+
+# Rough costs in seconds, which only need to be right to within a few times.
+_NUMPY_STEP, _NUMPY_TILE, _COMPILED_TILE = 4e-4, 1e-5, 8e-8
+
+_WORTH_WAITING_FOR = 3.0
+_WORTH_COMPILING = 1.0
+_WORTH_HASHING = 2048
+"""Fewer generations than this go to the tile engine without a trial."""
+_HASHLIFE_SHARE = 0.25
+"""How much of the time that tiles would need is staked on HashLife being quicker."""
+_LAP = 3840
+"""A multiple of the commonest periods, so that a settled board is soon seen to repeat."""
+
+_numpy_seconds = 0.0
+
+
+def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
+    global _numpy_seconds
+    done = 0
+    while done < count and cells.tile_count and not compiler.is_ready():
+        seconds_a_step = _NUMPY_STEP + min(cells.tile_count, 1 << 40) * _NUMPY_TILE
+        if count - done > _WORTH_WAITING_FOR / seconds_a_step:
+            compiler.load()
+            break
+        if _numpy_seconds > _WORTH_COMPILING:
+            compiler.load_in_background()
+        started = time.perf_counter()
+        with monitor.part(done, 1, count):
+            cells = reference.advance(cells, rule, generation + done, 1)
+        _numpy_seconds += time.perf_counter() - started
+        done += 1
+    if done == count or not cells.tile_count:
+        return cells
+    with monitor.part(done, count - done, count):
+        run = _run_bounded if rule.edges.bounded else _race
+        return run(cells, rule, generation + done, count - done)
+
+
+def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
+    """Give HashLife a share of the time that tiles would take, and tiles what it leaves undone."""
+    from game.model.engines import hashlife, tiled
+
+    done, staked, seconds_a_tile = 0, 0.0, _COMPILED_TILE
+    while done < count and cells.tile_count and not _is_repetitive(cells):
+        left, started = count - done, time.perf_counter()
+        stake = _HASHLIFE_SHARE * seconds_a_tile * min(cells.tile_count * left, 1 << 80) - staked
+        if left >= _WORTH_HASHING and stake > staked / 4:
+            with monitor.part(done, left, count), suppress(TooLarge):
+                cells, run = hashlife.advance_until(
+                    started + stake, cells, rule, generation + done, left
+                )
+                done += run
+            staked += max(stake, time.perf_counter() - started)
+            continue
+        run, tile_count = min(left, max(done, _WORTH_HASHING)), cells.tile_count
+        try:
+            with monitor.part(done, run, count):
+                cells = tiled.advance(cells, rule, generation + done, run)
+        except TooLarge:
+            break
+        done += run
+        seconds_a_tile = (time.perf_counter() - started) / (run * max(tile_count, cells.tile_count))
+    if done == count:
+        return cells
+    with monitor.part(done, count - done, count):
+        return hashlife.advance(cells, rule, generation + done, count - done)
+
+
+def _is_repetitive(cells: Store) -> bool:
+    return isinstance(cells, Quadtree) and cells.tile_count > 8 * len(cells.leaves)
+
+
+def _run_bounded(cells: Store, rule: Rule, generation: int, count: int) -> Store:
+    """Run on tiles, and skip whole laps once the board comes round to where it was."""
+    from game.model.engines import hashlife, tiled
+
+    if isinstance(cells, Quadtree) and cells.tile_count > 1 << 20:
+        return hashlife.advance(cells, rule, generation, count)
+    done, landmark, landmark_at = 0, cells, 0
+    while done < count:
+        run = min(count - done, _LAP)
+        with monitor.part(done, run, count):
+            cells = tiled.advance(cells, rule, generation + done, run)
+        done += run
+        if store.same(cells, landmark):
+            done = count - (count - done) % (done - landmark_at)
+        elif done >= 2 * landmark_at:
+            landmark, landmark_at = cells, done
+    return cells

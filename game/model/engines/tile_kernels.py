@@ -1,0 +1,236 @@
+"""The compiled tile engine's inner loops.
+
+Two buffers take turns. A step writes over the generation before last, so it sees for free what
+differs from two generations ago, and only tiles near such a difference are awake for the next
+step. Still lifes and blinkers therefore cost nothing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.model.engines.machine import call, inline, kernel, lowest_bit
+from game.model.engines.steppers import TILE_LANES
+from game.model.geometry import Ints
+from game.model.tiles import LEVEL, SIDE, Words
+
+INNER, BORDER, OUTSIDE = 0, 1, 2
+"""Where a tile lies on a bounded board."""
+USED, FULL, AWAKE = 0, 1, 2
+"""The counters."""
+
+_LAST = SIDE - 1
+_BAND = SIDE // TILE_LANES
+
+
+class Field(NamedTuple):
+    """Tile 0 is always empty and stands in for every missing neighbour."""
+
+    rows: Words
+    """(2, capacity, 64), each tile's rows interleaved as `steppers` describes."""
+    keys: Ints
+    around: NDArray[np.int32]
+    """(capacity, 9): each tile's neighbourhood in reading order."""
+    place: NDArray[np.uint8]
+    awake: NDArray[np.uint8]
+    stirred: NDArray[np.uint16]
+    """One bit for each tile of the neighbourhood that this step's changes touch."""
+    slots: NDArray[np.int32]
+    """A hash table from key to tile."""
+    counters: Ints
+    board: Ints
+    """Left, top, right and bottom."""
+    seams: Ints
+    """(n, 10): a source rectangle, a matrix and an offset."""
+    steppers: Ints
+    """The addresses of the rule's code for even and for odd steps."""
+
+
+@inline
+def _slot(field: Field, x: int, y: int) -> int:
+    mask = len(field.slots) - 1
+    slot = (x * 0x2545F4914F6CDD1D + y * 0x5851F42D4C957F2D) >> 33 & mask
+    while True:
+        tile = field.slots[slot]
+        if tile == 0 or (field.keys[tile, 0] == x and field.keys[tile, 1] == y):
+            return slot
+        slot = (slot + 1) & mask
+
+
+@kernel
+def _tile_at(field: Field, x: int, y: int) -> int:
+    """The tile with this key, made if need be; 0 when there is no room."""
+    slot = _slot(field, x, y)
+    if field.slots[slot]:
+        return int(field.slots[slot])
+    tile: int = field.counters[USED]
+    if tile == len(field.keys):
+        field.counters[FULL] = 1
+        return 0
+    field.counters[USED] += 1
+    field.slots[slot] = tile
+    field.keys[tile, 0], field.keys[tile, 1] = x, y
+    for way in range(9):
+        other = field.slots[_slot(field, x + way % 3 - 1, y + way // 3 - 1)]
+        field.around[tile, way] = other
+        field.around[other, 8 - way] = tile
+    board = field.board
+    left, top, right, bottom = (
+        board[0] >> LEVEL,
+        board[1] >> LEVEL,
+        board[2] >> LEVEL,
+        board[3] >> LEVEL,
+    )
+    if not (left < x < right and top < y < bottom):
+        field.place[tile] = BORDER if left <= x <= right and top <= y <= bottom else OUTSIDE
+    return tile
+
+
+@inline
+def _reach(top: np.uint64, anywhere: np.uint64, bottom: np.uint64) -> int:
+    """Which tiles of the neighbourhood some cells touch, given their rows ORed together."""
+    return _reach_of_row(top) | _reach_of_row(anywhere) << 3 | _reach_of_row(bottom) << 6
+
+
+@inline
+def _reach_of_row(row: np.uint64) -> int:
+    bits = int(np.int64(row))
+    return bits & 1 | (bits != 0) << 1 | (bits < 0) << 2
+
+
+@inline
+def _wake(field: Field, tile: int, reach: int) -> None:
+    missing = 0
+    for way in range(9):
+        other = np.uint32(field.around[tile, way])
+        field.awake[other] |= reach >> way & 1
+        missing |= (other == 0) << way
+    for way in range(9 if reach & missing else 0):
+        if (reach & missing) >> way & 1:
+            x, y = field.keys[tile, 0] + way % 3 - 1, field.keys[tile, 1] + way // 3 - 1
+            field.awake[_tile_at(field, x, y)] = 1
+
+
+@inline
+def _step_tile(field: Field, tile: int, turn: int) -> int:
+    """Write a tile's next generation, and say how far its changes reach."""
+    target = field.rows[1 - turn, tile]
+    top, bottom = target[0], target[_LAST]
+    anywhere = call(field.steppers[turn], field.rows[turn], target, field.around[tile])
+    return _reach(top ^ target[0], anywhere, bottom ^ target[_LAST])
+
+
+@inline
+def _place_of(row: int) -> int:
+    return (row & _BAND - 1) * TILE_LANES + row // _BAND
+
+
+@inline
+def _columns(start: int, end: int) -> np.uint64:
+    """The bits from `start` to `end` inclusive, both within a word."""
+    return np.uint64(-1 << start) & ~np.uint64(-2 << end)
+
+
+@inline
+def _clipped(field: Field, tile: int, rect: Ints) -> tuple[int, int, int, int]:
+    """A rectangle in a tile's own coordinates, cut to the tile."""
+    x, y = field.keys[tile, 0] << LEVEL, field.keys[tile, 1] << LEVEL
+    left, top = max(rect[0], x) - x, max(rect[1], y) - y
+    return left, top, min(rect[2], x + _LAST) - x, min(rect[3], y + _LAST) - y
+
+
+@inline
+def _step_border_tile(field: Field, tile: int, turn: int, changes: Words) -> int:
+    """As `_step_tile`, keeping what lies off the board and passing changes through the seams."""
+    target = field.rows[1 - turn, tile]
+    for at in range(SIDE):
+        changes[at] = target[at]
+    _step_tile(field, tile, turn)
+    left, top, right, bottom = _clipped(field, tile, field.board)
+    inside, anywhere = _columns(left, right), np.uint64(0)
+    for at in range(SIDE):
+        old, row = changes[at], (at & TILE_LANES - 1) * _BAND + at // TILE_LANES
+        changed = (old ^ target[at]) & inside * np.uint64((top <= row) & (row <= bottom))
+        changes[at], target[at] = changed, old ^ changed
+        anywhere |= changed
+    for seam in range(len(field.seams) if anywhere else 0):
+        left, top, right, bottom = _clipped(field, tile, field.seams[seam])
+        if left <= right and top <= bottom and anywhere & _columns(left, right):
+            _pass_through(field, tile, 1 - turn, field.seams[seam], changes)
+    return _reach(changes[0], anywhere, changes[_LAST])
+
+
+@inline
+def _pass_through(field: Field, tile: int, turn: int, seam: Ints, changes: Words) -> None:
+    """Flip the copy, off the board, of each changed cell on a seam."""
+    left, top, right, bottom = _clipped(field, tile, seam)
+    one, none = np.uint64(1), np.uint64(0)
+    changed = changes[_place_of(top)] & _columns(left, right) if left < right else none
+    for row in range(top, top if left < right else bottom + 1):
+        changed |= (changes[_place_of(row)] >> np.uint64(left) & one) << np.uint64(row)
+    copy = 0
+    while changed:
+        x, y = (lowest_bit(changed), top) if left < right else (left, lowest_bit(changed))
+        changed &= changed - one
+        x, y = field.keys[tile, 0] * SIDE + x, field.keys[tile, 1] * SIDE + y
+        x, y = seam[4] * x + seam[5] * y + seam[8], seam[6] * x + seam[7] * y + seam[9]
+        if not copy or field.keys[copy, 0] != x >> LEVEL or field.keys[copy, 1] != y >> LEVEL:
+            copy = _tile_at(field, x >> LEVEL, y >> LEVEL)
+        if copy:
+            bit, row = one << np.uint64(x & _LAST), y & _LAST
+            field.rows[turn, copy, _place_of(row)] ^= bit
+            field.stirred[copy] |= _reach(
+                bit if row == 0 else none, bit, bit if row == _LAST else none
+            )
+
+
+@kernel
+def populate(field: Field, keys: Ints) -> None:
+    """Add the tiles whose rows are already in buffer 0, and the neighbours their cells touch."""
+    for at in range(len(keys)):
+        _tile_at(field, keys[at, 0], keys[at, 1])
+    for tile in range(1, len(keys) + 1):
+        anywhere = np.uint64(0)
+        for row in range(SIDE):
+            anywhere |= field.rows[0, tile, row]
+        _wake(field, tile, _reach(field.rows[0, tile, 0], anywhere, field.rows[0, tile, _LAST]))
+    field.counters[AWAKE] = field.counters[USED]
+
+
+@kernel
+def sweep(field: Field, step: int, first: int, last: int) -> None:
+    """Step the awake inner tiles in a range. Threads may sweep different ranges at once."""
+    for tile in range(first, last):
+        if field.awake[tile] and field.place[tile] == INNER:
+            field.stirred[tile] = _step_tile(field, tile, step & 1)
+
+
+@kernel
+def finish(field: Field, step: int, changes: Words) -> None:
+    """Step the border tiles, then decide which tiles are awake for the next step."""
+    for tile in range(1, field.counters[USED]):
+        if field.awake[tile] and field.place[tile] == BORDER:
+            reach = _step_border_tile(field, tile, step & 1, changes)
+            field.stirred[tile] |= reach
+        # The first step had no true generation before last to compare with.
+        field.awake[tile] = step == 0
+    stirred = 0
+    for tile in range(1, field.counters[USED]):
+        if field.stirred[tile]:
+            _wake(field, tile, int(field.stirred[tile]))
+            field.stirred[tile] = 0
+            stirred += 1
+    field.counters[AWAKE] = stirred + (step == 0)
+
+
+@kernel
+def run(field: Field, step: int, last_step: int, changes: Words) -> int:
+    """Step until `last_step`, or until all sleep or room runs out; return the steps now done."""
+    while step < last_step and field.counters[AWAKE]:
+        sweep(field, step, 1, field.counters[USED])
+        finish(field, step, changes)
+        if field.counters[FULL]:
+            break
+        step += 1
+    return step

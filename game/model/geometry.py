@@ -1,0 +1,106 @@
+"""Points, rectangles and the ways to turn them. x grows right and y grows down."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[int, int]
+Ints = NDArray[np.int64]
+Bitmap = NDArray[np.bool_]
+
+Matrix = tuple[Point, Point]
+"""Its rows give the new x and the new y."""
+
+IDENTITY: Matrix = ((1, 0), (0, 1))
+CLOCKWISE: Matrix = ((0, -1), (1, 0))
+ANTICLOCKWISE: Matrix = ((0, 1), (-1, 0))
+FLIP_X: Matrix = ((-1, 0), (0, 1))
+FLIP_Y: Matrix = ((1, 0), (0, -1))
+ORIENTATIONS: list[Matrix] = [
+    matrix for a in (1, -1) for b in (1, -1) for matrix in (((a, 0), (0, b)), ((0, a), (b, 0)))
+]
+
+NEIGHBOURHOOD: list[Point] = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+"""A cell and its neighbours, in reading order."""
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells. All four edges are inside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def sized(cls, left: int, top: int, width: int, height: int) -> "Rect":
+        return cls(left, top, left + width - 1, top + height - 1)
+
+    @classmethod
+    def spanning(cls, *points: Point) -> "Rect":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @classmethod
+    def around(cls, points: Ints) -> "Rect":
+        return cls(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def grown(self, margin: int) -> "Rect":
+        return Rect(
+            self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
+        )
+
+    def joined(self, other: "Rect") -> "Rect":
+        return Rect.spanning(self[:2], self[2:], other[:2], other[2:])
+
+    def overlap(self, other: "Rect") -> "Rect | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(left, top, right, bottom) if left <= right and top <= bottom else None
+
+    def coarse(self, shrink: int) -> "Rect":
+        """The blocks of 2^shrink cells a side that this rectangle touches."""
+        return Rect(*(edge >> shrink for edge in self))
+
+    def slices(self, outer: "Rect") -> tuple[slice, slice]:
+        """Where this rectangle lies in a 2-D array that covers `outer`."""
+        left, top, right, bottom = self.moved(-outer.left, -outer.top)
+        return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def reframed(bitmap: Bitmap, covered: Rect, wanted: Rect) -> Bitmap:
+    """Crop and pad a bitmap that covers one rectangle so that it covers another."""
+    result = np.zeros((wanted.height, wanted.width), bool)
+    if shared := covered.overlap(wanted):
+        result[shared.slices(wanted)] = bitmap[shared.slices(covered)]
+    return result
+
+
+def distinct_points(points: Ints) -> tuple[Ints, Ints]:
+    """The different points in reading order, and the index among them of each one given."""
+    order = np.lexsort(points.T)
+    ordered = points[order]
+    is_first = np.ones(len(points), bool)
+    is_first[1:] = (ordered[1:, 0] != ordered[:-1, 0]) | (ordered[1:, 1] != ordered[:-1, 1])
+    index = np.empty(len(points), np.int64)
+    index[order] = is_first.cumsum() - 1
+    return ordered[is_first], index

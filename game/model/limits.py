@@ -1,0 +1,38 @@
+"""The limits that keep a board from taking the machine down with it."""
+
+from game.model.messages import Text, TooLarge
+
+MIB = 1 << 20
+MAX_COORDINATE = 1 << 62
+DEFAULT_MEMORY_BUDGET = 2048 * MIB
+
+_memory_budget = DEFAULT_MEMORY_BUDGET
+
+
+def memory_budget() -> int:
+    return _memory_budget
+
+
+def set_memory_budget(size: int) -> None:
+    """Set how many bytes a board and the work on it may take."""
+    global _memory_budget
+    _memory_budget = size
+
+
+def over_budget() -> TooLarge:
+    return TooLarge(
+        Text(
+            "this needs more than the memory budget of {size:,} MiB (see --memory)",
+            size=_memory_budget // MIB,
+        )
+    )
+
+
+def require_memory(size: float) -> None:
+    if size > _memory_budget:
+        raise over_budget()
+
+
+def require_coordinates(*values: int) -> None:
+    if any(abs(value) > MAX_COORDINATE for value in values):
+        raise TooLarge(Text("coordinates go past ±2^62"))

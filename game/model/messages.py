@@ -1,0 +1,62 @@
+"""What Lifepad says to people, kept in a form that the window can still translate."""
+
+from collections.abc import Mapping
+
+
+class Text:
+    """An English template and its values. Values are users' text and are never translated."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def translated(self, catalog: Mapping[str, str]) -> str:
+        values = {
+            name: value.translated(catalog) if isinstance(value, Text) else value
+            for name, value in self.values.items()
+        }
+        return catalog.get(self.template, self.template).format(**values)
+
+    def __str__(self) -> str:
+        return self.translated({})
+
+    def __repr__(self) -> str:
+        return f"Text({str(self)!r})"
+
+
+class PatternError(ValueError):
+    """Input that Lifepad cannot use, with the file and the line where they are known."""
+
+    def __init__(self, cause: Text, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
+        self.source: str | None = None
+
+    @property
+    def text(self) -> Text:
+        text = self.cause
+        if self.line is not None:
+            text = Text("line {line}: {cause}", line=self.line, cause=text)
+        return text if self.source is None else about_file(self.source, text)
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+class TooLarge(PatternError):
+    """Work that would pass one of the limits."""
+
+
+class PatternWarning(UserWarning):
+    """Something was changed or left out, but the work went on."""
+
+
+def about_file(source: object, cause: Text | str) -> Text:
+    return Text("{source}: {cause}", source=source, cause=cause)
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """A piece of users' text that is short and plain enough to quote in a one-line message."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:length])
+    return shown + "…" * (len(text) > length)

@@ -1,0 +1,211 @@
+"""A set of cells as a quadtree that stores each repeated square once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.model import tiles
+from game.model.geometry import Bitmap, Ints, Rect, distinct_points, reframed
+from game.model.limits import require_coordinates
+from game.model.tiles import LEVEL, SIDE, Tiles, Words
+
+DROP = 1
+"""Macrocell files centre the root one row below the origin. Doing the same saves a shift."""
+
+_QUADRANTS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+_SIDES = [([0, 2], [1, 3]), ([0, 1], [2, 3]), ([1, 3], [0, 2]), ([2, 3], [0, 1])]
+"""The near and the far quadrants, seen from the left, top, right and bottom."""
+
+
+@dataclass(frozen=True, eq=False)
+class Quadtree:
+    """Row 0 of every array is the empty square, and the last row of the top level is the root."""
+
+    leaves: Words
+    """(n, 64): the different 64x64 tiles."""
+    levels: tuple[Ints, ...]
+    """(n, 4) each, from the bottom up: a square's NW, NE, SW and SE in the array below."""
+
+    @classmethod
+    def of(cls, leaves: Words, levels: Sequence[Ints]) -> "Quadtree":
+        """From arrays that may repeat squares and need not start with the empty one."""
+        leaves, index = distinct_squares(leaves)
+        merged = []
+        for quads in levels:
+            quads, index = distinct_squares(index[quads])
+            merged.append(quads)
+        return cls(leaves, tuple(merged))
+
+    @classmethod
+    def from_tiles(cls, cells: Tiles) -> "Quadtree":
+        cells = cells.moved(0, -DROP)
+        keys, levels = cells.keys, []
+        at_root = False
+        while not at_root:
+            at_root = bool(((keys == 0) | (keys == -1)).all())
+            keys = keys + at_root
+            parents, index = distinct_points(keys >> 1)
+            quads = np.zeros((len(parents) + 1, 4), np.int64)
+            quads[index + 1, (keys & 1) @ (1, 2)] = np.arange(len(keys)) + 1
+            levels.append(quads)
+            keys = parents
+        return cls.of(np.pad(cells.rows, [(1, 0), (0, 0)]), levels)
+
+    @classmethod
+    def filled(cls, rect: Rect, level: int) -> "Quadtree":
+        """All the cells of a rectangle that a root of this level covers."""
+        half = 1 << (level - 1)
+        shapes: list[Rect | None] = [rect.moved(half, half - DROP)]
+        levels = []
+        for size in (1 << below for below in range(level - 1, LEVEL - 1, -1)):
+            square = Rect.sized(0, 0, size, size)
+            parts = [
+                shape and shape.moved(-x * size, -y * size).overlap(square)
+                for shape in shapes
+                for x, y in _QUADRANTS.tolist()
+            ]
+            shapes = list(dict.fromkeys(parts))
+            levels.append(np.array([shapes.index(part) for part in parts]).reshape(-1, 4))
+        origin = np.zeros((1, 2), np.int64)
+        leaves = [tiles.masks(origin, shape or Rect(-1, -1, -1, -1)) for shape in shapes]
+        return cls.of(np.concatenate(leaves), levels[::-1])
+
+    @property
+    def level(self) -> int:
+        """The root is 2^level cells a side."""
+        return LEVEL + len(self.levels)
+
+    @cached_property
+    def population(self) -> int:
+        return self._total(np.bitwise_count(self.leaves).astype(np.int64).sum(axis=1))
+
+    @cached_property
+    def tile_count(self) -> int:
+        """How many tiles these cells would take without sharing."""
+        return self._total(self.leaves.any(axis=1).astype(np.int64))
+
+    def _total(self, counts: NDArray[Any]) -> int:
+        for level, quads in enumerate(self.levels, LEVEL + 1):
+            counts = (counts.astype(object) if level == 32 else counts)[quads].sum(axis=1)
+        return int(counts[-1])
+
+    @property
+    def nbytes(self) -> int:
+        return self.leaves.nbytes + sum(quads.nbytes for quads in self.levels)
+
+    @cached_property
+    def bounds(self) -> Rect | None:
+        if not self.levels[-1].any():
+            return None
+        return Rect(*map(self._edge, range(4))).moved(0, DROP)
+
+    def _edge(self, side: int) -> int:
+        near, far = _SIDES[side]
+        squares = np.array([-1])
+        place = 0
+        for quads in reversed(self.levels):
+            is_near = bool(quads[squares][:, near].any())
+            squares = np.unique(quads[squares][:, near if is_near else far])
+            place = 2 * place + (is_near == (side >= 2))
+        return place * SIDE + tiles.inked(self.leaves[squares])[side] - (1 << (self.level - 1))
+
+    def __or__(self, other: "Quadtree") -> "Quadtree":
+        return self._combined(other, np.bitwise_or)
+
+    def __sub__(self, other: "Quadtree") -> "Quadtree":
+        return self._combined(other, lambda ours, theirs: ours & ~theirs)
+
+    def within(self, rect: Rect) -> "Quadtree":
+        return self._combined(Quadtree.filled(rect, self.level), np.bitwise_and)
+
+    def outside(self, rect: Rect) -> "Quadtree":
+        return self - Quadtree.filled(rect, self.level)
+
+    def _combined(self, other: "Quadtree", merge: Callable[[Words, Words], Words]) -> "Quadtree":
+        ours, theirs = self._raised(other.level), other._raised(self.level)
+        pairs = np.array([[-1, -1]])
+        levels = []
+        for our_quads, their_quads in zip(ours.levels[::-1], theirs.levels[::-1], strict=True):
+            below = np.stack([our_quads[pairs[:, 0]], their_quads[pairs[:, 1]]], axis=2)
+            pairs, index = distinct_points(below.reshape(-1, 2))
+            levels.append(index.reshape(-1, 4))
+        return Quadtree.of(
+            merge(ours.leaves[pairs[:, 0]], theirs.leaves[pairs[:, 1]]), levels[::-1]
+        )
+
+    def _raised(self, level: int) -> "Quadtree":
+        """The same cells under a root of at least this level."""
+        levels = list(self.levels)
+        for _ in range(self.level, level):
+            quadrants = np.zeros((5, 4), np.int64)
+            quadrants[[1, 2, 3, 4], [3, 2, 1, 0]] = levels.pop()[-1]
+            levels += [quadrants, np.array([[0, 0, 0, 0], [1, 2, 3, 4]])]
+        return Quadtree(self.leaves, tuple(levels))
+
+    def to_tiles(self) -> Tiles:
+        tiles.require_tiles(self.tile_count)
+        require_coordinates(*self.bounds or ())
+        squares, keys = self.levels[-1][-1], _QUADRANTS - 1
+        for quads in reversed(self.levels[:-1]):
+            keys = (2 * keys[squares > 0, None] + _QUADRANTS).reshape(-1, 2)
+            squares = quads[squares[squares > 0]].ravel()
+        return Tiles.of(keys[squares > 0], self.leaves[squares[squares > 0]]).moved(0, DROP)
+
+    def bitmap(self, blocks: Rect, shrink: int = 0) -> Bitmap:
+        """As `Tiles.bitmap`, except that blocks of several cells lie DROP rows lower."""
+        if not shrink:
+            blocks = blocks.moved(0, -DROP)
+        grid: NDArray[Any] = self.levels[-1][-1].reshape(2, 2)
+        covered = Rect(-1, -1, 0, 0)
+        level = self.level - 1
+        while level > shrink:
+            visible = covered.overlap(blocks.coarse(level - shrink))
+            if not visible:
+                return np.zeros((blocks.height, blocks.width), bool)
+            grid = grid[visible.slices(covered)]
+            squares, grid = self._opened(grid, level, shrink)
+            side = squares.shape[1]
+            covered = Rect.sized(
+                visible.left * side, visible.top * side, visible.width * side, visible.height * side
+            )
+            grid = _mosaic(squares, grid)
+            level -= side.bit_length() - 1
+        return reframed(grid.astype(bool, copy=False), covered, blocks)
+
+    def _opened(self, grid: Ints, level: int, shrink: int) -> tuple[NDArray[Any], Ints]:
+        """What is inside the squares in a grid, and the grid as indices into that."""
+        below = self.leaves if level == LEVEL else self.levels[level - LEVEL - 1]
+        used = np.zeros(len(below), bool)
+        used[grid] = True
+        index = (used.cumsum() - 1).take(grid)
+        if level == LEVEL:
+            return tiles.shrunk(self.leaves[used], shrink), index
+        # The last few levels are opened square by square, so the full grid is laid out once.
+        squares: NDArray[Any] = below[used].reshape(-1, 2, 2)
+        if level - shrink > 3:
+            return squares, index
+        for lower in range(level - 1, max(shrink, LEVEL), -1):
+            squares = _mosaic(self.levels[lower - LEVEL - 1].reshape(-1, 2, 2), squares)
+        if shrink >= LEVEL:
+            return squares > 0, index
+        leaves, squares = np.unique(squares, return_inverse=True)
+        return _mosaic(tiles.shrunk(self.leaves[leaves], shrink), squares), index
+
+
+def _mosaic(squares: NDArray[Any], grid: Ints) -> NDArray[Any]:
+    """Grids of indices, with each index replaced by that square."""
+    side = squares.shape[1]
+    *outer, high, wide = grid.shape
+    return squares.take(grid, axis=0).swapaxes(-3, -2).reshape(*outer, high * side, wide * side)
+
+
+def distinct_squares(rows: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """The different rows, with a row of zeros first, and the index of each one given."""
+    rows = np.ascontiguousarray(np.concatenate([np.zeros((1, rows.shape[1]), rows.dtype), rows]))
+    whole_rows = rows.view(np.dtype((np.void, rows[0].nbytes))).ravel()
+    _, first, index = np.unique(whole_rows, return_index=True, return_inverse=True)
+    return rows[first], index[1:]

@@ -1,0 +1,68 @@
+"""Random cells."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.model import monitor
+from game.model.edges import Edges
+from game.model.geometry import Rect
+from game.model.limits import require_memory
+from game.model.messages import PatternError, Text, excerpt
+from game.model.numerals import parse_count, typed
+from game.model.tiles import LEVEL, SIDE, Tiles, require_tiles
+
+_BAND_CELLS = 1 << 22
+
+
+@dataclass(frozen=True)
+class Soup:
+    """An exact number of cells, or a percentage of the area rounded to one."""
+
+    amount: float
+    is_percentage: bool
+
+    @classmethod
+    def parse(cls, text: str) -> "Soup":
+        number = typed(text).removesuffix("%")
+        try:
+            soup = (
+                cls(float(number), True) if "%" in typed(text) else cls(parse_count(number), False)
+            )
+        except ValueError:
+            soup = cls(-1, False)
+        if not (soup.amount >= 0 and (soup.amount <= 100 or not soup.is_percentage)):
+            raise PatternError(
+                Text("{text} is not a count like 100 or a density like 35%", text=excerpt(text))
+            )
+        return soup
+
+    def fill(self, edges: Edges, seed: int | None = None) -> Tiles:
+        """Over a whole board. An unbounded side counts as 64, or more if the cells need it."""
+        side = SIDE if self.is_percentage else max(SIDE, math.isqrt(2 * int(self.amount)))
+        width, height = edges.width or side, edges.height or side
+        return self.scatter(Rect.sized(-(width // 2), -(height // 2), width, height), seed)
+
+    def scatter(self, area: Rect, seed: int | None = None) -> Tiles:
+        """The same seed gives the same cells."""
+        size = area.width * area.height
+        count = round(size * self.amount / 100) if self.is_percentage else int(self.amount)
+        if count > size:
+            raise PatternError(
+                Text("{count:,} cells do not fit in an area of {size:,}", count=count, size=size)
+            )
+        blocks = area.coarse(LEVEL)
+        require_tiles(min(count, blocks.width * blocks.height))
+        require_memory(count * SIDE if count * 50 < size else (size + count) * 8)
+        if size >= 1 << 63:
+            raise PatternError(Text("the area is too large to fill at random"))
+        places = np.random.default_rng(seed).choice(size, count, replace=False, shuffle=False)
+        places.sort()
+
+        def band(start: int) -> Tiles:
+            monitor.report(start / count)
+            ys, xs = np.divmod(places[start : start + _BAND_CELLS], area.width)
+            return Tiles.from_points(np.stack([xs + area.left, ys + area.top], axis=1))
+
+        return Tiles.union(map(band, range(0, count, _BAND_CELLS)))

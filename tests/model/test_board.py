@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import game
+from game import Board
+from game.model.geometry import Rect
+from game.model.soup import Soup
+from tests.oracle import GLIDER, cells_of, moved, picture
+
+
+def test_the_documented_api():
+    board = Board.from_array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], rule="B3/S23")
+    later = board.advance(100)
+    assert (later.generation, later.population, later.bounds) == (100, 5, (25, 25, 27, 27))
+    assert cells_of(later) == moved(GLIDER, 25, 25)
+    assert later.to_array().tolist() == [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    assert cells_of(board) == GLIDER
+
+
+def test_importing_the_api_loads_neither_pygame_nor_numba():
+    program = "import sys, game; game.parse('3o!').advance(9); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"pygame", "numba"} & set(loaded)
+
+
+def test_an_empty_board():
+    board = Board.from_array([]).advance(10**30)
+    assert (board.population, board.bounds, board.generation) == (0, None, 10**30)
+    assert board.cells().shape == (0, 2)
+
+
+def test_a_board_cannot_be_changed_through_its_arrays():
+    array = np.ones((2, 2))
+    board = Board.from_array(array)
+    array[0, 0] = board.cells()[0, 0] = board.to_array()[0, 0] = 0
+    assert board.population == 4
+    with pytest.raises(ValueError, match="read-only"):
+        board.store.rows[0] = 0
+
+
+def test_a_row_of_four_becomes_a_beehive_at_generation_two():
+    board = Board.from_array([[1, 1, 1, 1]]).advance(2)
+    assert cells_of(board) == picture(".OO. O..O .OO.", top=-1)
+
+
+def test_an_array_is_centred_on_a_bounded_board():
+    assert Board.from_array(np.ones((3, 4)), "B3/S23:P4,3").bounds == (-2, -1, 1, 1)
+
+
+def test_cells_off_the_board_are_dropped_and_counted():
+    with pytest.warns(game.PatternWarning, match="dropped: 2"):
+        board = Board.from_cells([(0, 0), (5, 0), (0, -6)], "B3/S23:T10,10")
+    assert cells_of(board) == {(0, 0)}
+
+
+def test_extinction_is_found_exactly_however_far_the_run():
+    diehard = Board.from_cells(list(picture("......O. OO...... .O...OOO")))
+    assert diehard.advance_while_alive(10**9).generation == 130
+    assert diehard.advance_while_alive(129).population == 2
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [((-1,), "backwards"), ((1, "magic"), "magic")])
+def test_bad_runs_are_refused(arguments, cause):
+    with pytest.raises(game.PatternError, match=cause):
+        Board().advance(*arguments)
+
+
+@pytest.mark.parametrize(("amount", "count"), [("100", 100), ("50%", 450), ("900", 900), ("0", 0)])
+def test_a_soup_has_the_exact_count_and_follows_its_seed(amount, count):
+    area = Rect.sized(-15, -15, 30, 30)
+    cells = Soup.parse(amount).scatter(area, seed=1)
+    assert cells.population == cells.within(area).population == count
+    assert cells == Soup.parse(amount).scatter(area, seed=1)
+    assert count in (0, 900) or cells != Soup.parse(amount).scatter(area, seed=2)
+
+
+@pytest.mark.parametrize("amount", ["901", "101%", "-1", "nan%", "lots", ""])
+def test_impossible_soups_are_refused(amount):
+    with pytest.raises(game.PatternError):
+        Soup.parse(amount).scatter(Rect.sized(0, 0, 30, 30))
