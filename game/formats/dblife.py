@@ -1,0 +1,20 @@
+"""David Bell's dblife: a picture with repeat counts, after a line that moves the cursor."""
+
+import re
+
+from game.formats import runs
+from game.formats.draft import BANG_LINE, INDENT, Draft, line_at, refuse_strays
+
+CURSOR_LINE = re.compile(INDENT + r"(?:-?\d*[hjkl])*+@!.*\n?", re.MULTILINE)
+
+
+def read(text: str, cursor_line: re.Match[str]) -> Draft:
+    draft = Draft()
+    for comment in BANG_LINE.findall(text):
+        draft.note("C", comment)
+    body = text[cursor_line.end() :]
+    refuse_strays(BANG_LINE.sub("", body), "0-9.Oo*", line_at(text, cursor_line.end()))
+    rows = re.sub(BANG_LINE.pattern + r"\n?", "", body, flags=re.MULTILINE)
+    draft.cells = runs.decode(rows, ".", "Oo*", "\n")
+    draft.size_from_cells()
+    return draft

@@ -1,0 +1,90 @@
+"""What every reader produces, and the pieces of syntax that the formats share."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.model import monitor
+from game.model.board import Board
+from game.model.messages import PatternError, Text, excerpt
+from game.model.rule import LIFE, Rule
+from game.model.store import Store
+from game.model.tiles import NO_CELLS
+
+INDENT = r"^[^\S\n]*+"
+HASH_LINE = re.compile(INDENT + r"#(.?)(.*)", re.MULTILINE)
+BANG_LINE = re.compile(INDENT + r"!(.*)", re.MULTILINE)
+
+Adjust = Callable[[Rule], Rule]
+
+
+@dataclass
+class Draft:
+    """A pattern as a file gives it, before it is placed on its board."""
+
+    cells: Store = NO_CELLS
+    size: tuple[int, int] | None = None
+    """The width and height of a pattern with no position of its own."""
+    rule: Rule = LIFE
+    is_history: bool = False
+    generation: int = 0
+    name: str = ""
+    comments: list[str] = field(default_factory=list)
+
+    def set_rule(self, spelling: str, line: int) -> None:
+        name, colon, edges = spelling.strip().partition(":")
+        self.is_history = name.strip().lower() == "lifehistory"
+        if self.is_history:
+            monitor.notify(Text("LifeHistory opens as Life, without its marks"))
+        try:
+            self.rule = Rule.parse(("Life" if self.is_history else name) + colon + edges)
+        except PatternError as error:
+            raise PatternError(error.cause, line) from None
+
+    def set_generation(self, digits: str, line: int) -> None:
+        if not re.fullmatch(r"[0-9]{1,1000}", digits := digits.strip().replace(",", "")):
+            raise PatternError(Text("{text} is not a generation", text=excerpt(digits)), line)
+        self.generation = int(digits)
+
+    def note(self, tag: str, text: str) -> None:
+        """Keep a `#` line as the name or as a comment."""
+        if tag == "N" and not self.name:
+            self.name = text.strip()
+        else:
+            whole = text if tag in "CcDON " else tag + text
+            self.comments.append(whole.removeprefix(" ").rstrip())
+
+    def size_from_cells(self) -> None:
+        bounds = self.cells.bounds
+        self.size = (bounds.right + 1, bounds.bottom + 1) if bounds else (0, 0)
+
+    def board(self, adjust: Adjust) -> Board:
+        rule, cells = adjust(self.rule), self.cells
+        if self.size:
+            cells = cells.to_tiles().moved(*rule.edges.corner_for(*self.size))
+        return Board(cells, rule, self.generation, self.name, tuple(self.comments)).with_rule(rule)
+
+
+def warn_of_boundary_cells() -> None:
+    monitor.notify(Text("Life has no cells that kill their neighbours, so it may run differently"))
+
+
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def refuse_strays(body: str, allowed: str, first_line: int = 1) -> None:
+    """Raise at the first character that is not white space or in a regex character class."""
+    if stray := re.search(rf"[^\s{allowed}]", body):
+        line = first_line - 1 + line_at(body, stray.start())
+        raise PatternError(
+            Text("“{text}” does not belong in a pattern", text=excerpt(stray[0])), line
+        )
+
+
+def note_lines(board: Board, name_prefix: str, comment_prefix: str) -> str:
+    """A board's name and comments, with no line break in them able to start a line of its own."""
+    lines = [name_prefix + " ".join(board.name.splitlines())] * bool(board.name.strip())
+    for comment in board.comments:
+        lines += [(comment_prefix + line).rstrip() for line in comment.splitlines() or [""]]
+    return "".join(f"{line}\n" for line in lines)

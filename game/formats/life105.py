@@ -1,0 +1,50 @@
+"""Life 1.05: pictures, each under a `#P x y` line that places it."""
+
+import re
+from collections.abc import Iterator
+
+from game.formats import runs
+from game.formats.draft import HASH_LINE, INDENT, Draft, line_at, refuse_strays
+from game.formats.plaintext import LIVE
+from game.model import monitor
+from game.model.messages import PatternError, Text, excerpt
+from game.model.tiles import Tiles
+
+BLOCK = re.compile(INDENT + r"#P(?=\s|$)(.*)", re.MULTILINE)
+
+
+def read_notes(text: str) -> Draft:
+    """The `#` lines, which Life 1.06 shares."""
+    draft = Draft()
+    for line in HASH_LINE.finditer(text):
+        tag, rest = line.groups()
+        if tag == "R" and rest[:1].isspace():
+            draft.set_rule(rest, line_at(text, line.start()))
+        elif not BLOCK.match(line[0]) and not re.match(r"\s*life\s*1\.0|N\s*$", tag + rest, re.I):
+            draft.note(tag, rest)
+    return draft
+
+
+def read(text: str) -> Draft:
+    draft = read_notes(text)
+    refuse_strays(HASH_LINE.sub("", text), f".{LIVE}")
+    draft.cells = Tiles.union(_blocks(text))
+    if not BLOCK.search(text):
+        draft.size_from_cells()
+    return draft
+
+
+def _blocks(text: str) -> Iterator[Tiles]:
+    corner, start = (0, 0), 0
+    for block in [*BLOCK.finditer(text), None]:
+        end = block.start() if block else len(text)
+        rows = ("".join(row.split()) for row in HASH_LINE.sub("", text[start:end]).split("\n"))
+        with monitor.part(start, end - start, len(text)):
+            cells = runs.decode("\n".join(filter(None, rows)), ".", LIVE, "\n", corner)
+        yield cells
+        if block:
+            numbers = re.fullmatch(r"\s*(?:([-+]?\d{1,99})[\s,]+([-+]?\d{1,99})\s*)?", block[1])
+            if not numbers:
+                cause = Text("{text} is not a position", text=excerpt(block[0].strip()))
+                raise PatternError(cause, line_at(text, end))
+            corner, start = (int(numbers[1] or 0), int(numbers[2] or 0)), block.end()

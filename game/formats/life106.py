@@ -1,0 +1,42 @@
+"""Life 1.06: the x and y of one live cell on each line."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.formats import life105
+from game.formats.draft import HASH_LINE, Draft, line_at
+from game.model import monitor
+from game.model.board import Board
+from game.model.limits import require_coordinates
+from game.model.messages import PatternError, Text, excerpt
+from game.model.tiles import Tiles
+
+_NUMBER, _SPACE = r"[-+]?[0-9]{1,99}+", r"[^\S\n]"
+CELL_LINE = re.compile(rf"{_SPACE}*+{_NUMBER}(?:{_SPACE}|,)++{_NUMBER}{_SPACE}*+$", re.MULTILINE)
+_OTHER_LINE = re.compile(rf"^(?!{CELL_LINE.pattern}|{_SPACE}*+$).*", re.MULTILINE)
+_CHUNK = re.compile(r".{1,200000}[^\n]*\n?", re.DOTALL)
+
+
+def read(text: str) -> Draft:
+    draft = life105.read_notes(text)
+    body = HASH_LINE.sub("", text)
+    draft.cells = Tiles.union(_cells(body, chunk) for chunk in _CHUNK.finditer(body))
+    return draft
+
+
+def _cells(body: str, chunk: re.Match[str]) -> Tiles:
+    monitor.report(chunk.start() / len(body))
+    if other := _OTHER_LINE.search(body, *chunk.span()):
+        cause = Text("“{text}” is not an x and a y", text=excerpt(other[0].strip()))
+        raise PatternError(cause, line_at(body, other.start()))
+    numbers = list(map(int, chunk[0].replace(",", " ").split()))
+    require_coordinates(min(numbers, default=0), max(numbers, default=0))
+    return Tiles.from_points(np.array(numbers, np.int64))
+
+
+def write(board: Board) -> Iterator[str]:
+    yield "#Life 1.06\n"
+    for points in board.store.to_tiles().batches():
+        yield "".join(f"{x} {y}\n" for x, y in points.tolist())
