@@ -1,0 +1,69 @@
+"""Recognising the library's classics in any phase and orientation."""
+
+from functools import cache
+
+import numpy as np
+
+from game.analysis.apgcode import apgcode, canonical_shape
+from game.analysis.motion import Motion, motion_of
+from game.library import Entry, classics
+from game.model.board import Board
+from game.model.geometry import ORIENTATIONS, Ints, Point
+from game.model.rule import LIFE
+
+_GUN_SIZE_SLACK = 12
+
+
+def entry_for(points: Ints, motion: Motion | None) -> Entry | None:
+    """The classic that an object is under Life, if any."""
+    if motion:
+        code = apgcode(motion)
+        periodic = (entry for entry in classics() if entry.claims.get("period") == motion.period)
+        return next((entry for entry in periodic if _code_of(entry) == code), None)
+    return next((entry for entry in classics() if _looks_like(entry, points)), None)
+
+
+@cache
+def _cells_of(entry: Entry) -> Ints:
+    return entry.board().cells()
+
+
+@cache
+def _code_of(entry: Entry) -> str | None:
+    motion = motion_of(_cells_of(entry), LIFE, 0, entry.claims["period"])
+    return apgcode(motion) if motion else None
+
+
+def _looks_like(entry: Entry, points: Ints) -> bool:
+    stored = _cells_of(entry)
+    if entry.category != "guns":
+        return len(stored) == len(points) and canonical_shape([stored]) == canonical_shape([points])
+    if abs(np.ptp(points, axis=0).max() - np.ptp(stored, axis=0).max()) > _GUN_SIZE_SLACK:
+        return False
+    # The cells that stay alive throughout are the same in every phase, so they line guns up.
+    phases, fixed = _phases(points, entry.claims["period"])
+    stored_fixed = _fixed_cells_of(entry)
+    for matrix in ORIENTATIONS if len(fixed) == len(stored_fixed) else ():
+        turned, turned_fixed = (cells @ np.array(matrix).T for cells in (stored, stored_fixed))
+        placed = _as_set(turned - turned_fixed.min(axis=0) + fixed.min(axis=0))
+        if any(placed <= phase for phase in phases):
+            return True
+    return False
+
+
+@cache
+def _fixed_cells_of(entry: Entry) -> Ints:
+    return _phases(_cells_of(entry), entry.claims["period"])[1]
+
+
+def _phases(points: Ints, period: int) -> tuple[list[set[Point]], Ints]:
+    """The cells in each generation of a period, and those alive in all."""
+    board, phases = Board.from_cells(points), []
+    for _ in range(period):
+        board = board.advance(1)
+        phases.append(_as_set(board.cells()))
+    return phases, np.array(list(set.intersection(*phases)))
+
+
+def _as_set(points: Ints) -> set[Point]:
+    return {(x, y) for x, y in points.tolist()}

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import game
+from game import Board
+from game.analysis import clusters
+from game.library import classics
+from game.model.geometry import ORIENTATIONS
+from tests import strategies
+from tests.oracle import GLIDER, R_PENTOMINO, cells_of, moved, picture
+
+KNOWN = [
+    entry
+    for entry in classics()
+    if entry.category in ("still-lifes", "oscillators", "spaceships", "guns")
+]
+
+
+def counted(board):
+    return [(row.count, row.name, row.apgcode) for row in game.census(board)]
+
+
+def test_what_the_r_pentomino_leaves():
+    assert counted(Board.from_cells(list(R_PENTOMINO)).advance(1103)) == [
+        (8, "block", "xs4_33"),
+        (6, "glider", "xq4_153"),
+        (4, "beehive", "xs6_696"),
+        (4, "blinker", "xp2_7"),
+        (1, "boat", "xs5_253"),
+        (1, "loaf", "xs7_2596"),
+        (1, "ship", "xs6_356"),
+    ]
+
+
+@pytest.mark.parametrize("entry", KNOWN, ids=lambda entry: entry.path.stem)
+def test_classics_are_named_in_other_phases_and_orientations(entry):
+    for phase, matrix in zip((1, 2, 7, 23), ORIENTATIONS[1::2], strict=True):
+        board = entry.board().advance(phase)
+        names = [row.name for row in game.census(Board(board.store.mapped(matrix, (-70, 5))))]
+        assert names == [entry.name("en").lower()] or (
+            entry.category == "guns" and entry.name("en").lower() in names
+        )
+
+
+@pytest.mark.parametrize(
+    ("key", "code"),
+    [
+        ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        ("lightweight-spaceship", "xq4_6frc"),
+        ("pentadecathlon", "xp15_4r4z4r4"),
+        ("beacon", "xp2_318c"),
+        ("eater-1", "xs7_178c"),
+    ],
+)
+def test_published_apgcodes(key, code):
+    entry = next(entry for entry in classics() if entry.path.stem == key)
+    assert [row.apgcode for row in game.census(entry.board())] == [code]
+
+
+def test_neighbours_that_leave_each_other_alone_are_separate():
+    assert counted(Board.from_cells(list(picture("OO.OO OO.OO")))) == [(2, "block", "xs4_33")]
+
+
+def test_a_row_holds_the_cells_to_highlight_even_across_a_torus_edge():
+    corners = {(x, y) for x in (-20, 19) for y in (-20, 19)}
+    (row,) = game.census(Board.from_cells(list(corners), "B3/S23:T40,40"))
+    assert (row.count, row.name, cells_of(Board(row.cells))) == (1, "block", corners)
+
+
+def test_names_belong_to_life_alone():
+    board = Board.from_cells(list(moved(GLIDER, 10**15, 0) | GLIDER), "B36/S23")
+    assert counted(board) == [(2, "unnamed spaceship", "xq4_153")]
+
+
+@given(st.integers(0, 999), st.integers(1, 7))
+def test_clusters_by_distance_match_a_flood_fill(seed, reach):
+    points = Board.from_cells(
+        list(strategies.scattered(seed, 0, 0, 15 * reach, 15 * reach, 70))
+    ).cells()
+    groups = clusters.groups(points, clusters.by_distance(points, reach))
+    left, expected = set(map(tuple, points.tolist())), set()
+    while left:
+        group = [left.pop()]
+        for x, y in group:
+            near = {(u, v) for u, v in left if max(abs(u - x), abs(v - y)) <= reach}
+            left -= near
+            group += near
+        expected.add(frozenset(group))
+    assert {frozenset(map(tuple, group.tolist())) for group in groups} == expected
