@@ -1,0 +1,169 @@
+"""The command line's arguments, and the board that they describe."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NoReturn, TypeVar
+
+from game.analysis.identify import DEFAULT_LIMIT
+from game.formats.loader import load
+from game.model import limits
+from game.model.board import Board
+from game.model.edges import PLANE, TORUS, Edges
+from game.model.engines import ENGINES
+from game.model.messages import PatternError, Text, excerpt
+from game.model.numerals import parse_count, parse_size
+from game.model.rule import LIFE, Rule
+from game.model.soup import Soup
+
+Value = TypeVar("Value")
+
+_SUMMARIES = {
+    "run": "run a board with no window, stopping at extinction",
+    "identify": "say what a pattern is",
+    "census": "count the objects on a board",
+    "explain": "say why a cell lives or dies next",
+    "export": "make a .png, a .gif or a .csv of populations",
+}
+_EDGES = {"dead": PLANE, "wrap": TORUS}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PatternError(Text("{reason}", reason=f"{message} (see {self.prog} --help)"))
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    command = arguments[0] if arguments and arguments[0] in _SUMMARIES else None
+    parser = _command_parser(command) if command else _editor_parser()
+    _add_board(parser)
+    return parser.parse_args(arguments[bool(command) :], argparse.Namespace(command=command))
+
+
+def names_a_board(chosen: argparse.Namespace) -> bool:
+    return any([chosen.file, chosen.rule, chosen.size, chosen.edges, chosen.random])
+
+
+def board_from(chosen: argparse.Namespace) -> Board:
+    def adjust(rule: Rule) -> Rule:
+        edges = chosen.rule.edges if chosen.rule and chosen.rule.edges.bounded else rule.edges
+        if chosen.size or chosen.edges:
+            edges = Edges(
+                _EDGES[chosen.edges or "dead"], *chosen.size or (edges.width, edges.height)
+            )
+            if not edges.bounded:
+                raise PatternError(Text("--edges needs --size"))
+        return replace(chosen.rule or rule, edges=edges)
+
+    if chosen.file and chosen.random:
+        raise PatternError(Text("give a file or --random, not both"))
+    if chosen.file:
+        return load(chosen.file, adjust)
+    board = Board(rule=adjust(LIFE))
+    return board.plus(chosen.random.fill(board.rule.edges, chosen.seed)) if chosen.random else board
+
+
+def _editor_parser() -> _Parser:
+    others = "".join(f"\n  lifepad {name:9} {summary}" for name, summary in _SUMMARIES.items())
+    parser = _Parser(
+        "lifepad",
+        description="Open the Game of Life editor.",
+        epilog=f"without a window (each has its own --help):{others}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--speed", type=_checked(_speed), metavar="GEN_PER_S", help="a number, or max"
+    )
+    parser.add_argument("--play", action="store_true", help="start running at once")
+    parser.add_argument(
+        "--lang", choices=["en", "zh"], help="default: the last one chosen, or the system's"
+    )
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    parser = _Parser(f"lifepad {command}", description=_SUMMARIES[command], allow_abbrev=False)
+    add, count, positive = parser.add_argument, _checked(parse_count), _checked(_positive)
+    default = {"identify": DEFAULT_LIMIT, "export": None}.get(command, 0)
+    meaning = {
+        "identify": "give up after this many generations (default: %(default)s)",
+        "export": "generations to run (default: 0 for .png, otherwise 100)",
+    }.get(command, "generations to run, such as 100, 1e9 or 2^40")
+    add(
+        "-g",
+        "--generations",
+        type=count,
+        metavar="N",
+        default=default,
+        required=command == "run",
+        help=meaning,
+    )
+    if command != "export":
+        add("--json", action="store_true", help="print one JSON object")
+    if command == "run":
+        add("--every", type=positive, metavar="K", help="print from the start, every K generations")
+        add(
+            "-o", "--output", metavar="OUT", help="save as .rle, .mc, .cells or .lif, each also .gz"
+        )
+        add("--engine", choices=ENGINES, default="auto")
+    if command == "explain":
+        add("--cell", type=int, nargs=2, metavar=("X", "Y"), required=True)
+    if command == "export":
+        add("-o", "--output", metavar="OUT", required=True, help="a .png, .gif or .csv file")
+        add("--cell-size", type=positive, metavar="PX", help="default: one that is easy to read")
+        add(
+            "--speed",
+            type=_checked(_speed),
+            default=10,
+            metavar="GEN_PER_S",
+            help="of a GIF (default: 10)",
+        )
+    return parser
+
+
+def _add_board(parser: _Parser) -> None:
+    add = parser.add_argument_group("the board").add_argument
+    add("file", nargs="?", metavar="FILE", help="a pattern file in any format")
+    add("--rule", type=_checked(Rule.parse), metavar="R", help="such as B36/S23 or B3/S23:K40*,20")
+    add("--size", type=_checked(parse_size), metavar="WxH", help="default: unbounded")
+    add("--edges", choices=list(_EDGES), help="default with --size: dead")
+    add("--random", type=_checked(Soup.parse), metavar="COUNT|PERCENT%", help="random live cells")
+    add("--seed", type=_checked(parse_count), metavar="S", help="makes --random repeatable")
+    budget = limits.DEFAULT_MEMORY_BUDGET // limits.MIB
+    add(
+        "--memory",
+        type=_checked(_positive),
+        default=budget,
+        metavar="MIB",
+        help="the memory budget (default: %(default)s)",
+    )
+
+
+def _checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Let argparse show our message, which it drops from a plain ValueError."""
+
+    def checked(text: str) -> Value:
+        try:
+            return convert(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return checked
+
+
+def _positive(text: str) -> int:
+    if not (count := parse_count(text)):
+        raise ValueError("it must be at least 1")
+    return count
+
+
+def _speed(text: str) -> float:
+    try:
+        speed = math.inf if text == "max" else float(text)
+    except ValueError:
+        speed = 0
+    if not speed > 0:
+        raise ValueError(f"“{excerpt(text)}” is not a number above 0, or max")
+    return speed

@@ -1,0 +1,1 @@
+"""From a board and a viewport to pixels, with no window needed."""

@@ -1,0 +1,39 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Board
+from game.model.geometry import Rect
+from game.render.inks import inks_for
+from game.render.palette import Ink
+from game.render.viewport import MAX_ZOOM, Viewport
+
+far = st.integers(-(10**30), 10**30) | st.integers(-999, 999)
+pixels = st.tuples(st.integers(0, 999), st.integers(0, 639))
+views = st.builds(Viewport, far, far, st.integers(-70, MAX_ZOOM))
+
+
+@given(views, pixels)
+def test_a_pixel_is_inside_the_cell_it_points_at(view, pixel):
+    cell = view.cell_at(pixel)
+    assert view.pixels_of(Rect(*cell, *cell)).holds(pixel)
+
+
+@given(views, pixels, st.integers(1, 5))
+def test_zooming_in_keeps_the_cell_under_the_pointer(view, pixel, steps):
+    before, after = view.cell_at(pixel), view.zoomed(steps, pixel).cell_at(pixel)
+    assert [at >> view.shrink for at in after] == [at >> view.shrink for at in before]
+
+
+@given(views, far, far, far, far)
+def test_fitting_shows_everything(view, left, top, right, bottom):
+    rect = Rect.spanning((left, top), (right, bottom))
+    shown = view.fitted(rect).pixels_of(rect)
+    assert shown.overlap(Rect.sized(0, 0, view.width, view.height)) == shown
+
+
+@given(st.integers(-60, MAX_ZOOM), st.integers(-(10**9), 10**9))
+def test_a_lone_cell_is_visible_at_every_zoom(zoom, x):
+    view = Viewport(zoom=zoom).centred(Rect(x, -x, x, -x))
+    inks = inks_for(Board.from_cells([(x, -x)]), view.blocks, view.shrink)
+    assert np.count_nonzero(inks == Ink.ALIVE) == 1
