@@ -55,10 +55,11 @@ class Entry:
 def classics() -> tuple[Entry, ...]:
     folder = ASSETS / "patterns"
     catalog = tomllib.loads((folder / "catalog.toml").read_text(encoding="utf-8"))
-    return tuple(
+    entries = (
         Entry(folder / f"{key}.rle", row.pop("category"), row.pop("name"), row.pop("about"), row)
         for key, row in catalog.items()
     )
+    return tuple(sorted(entries, key=lambda entry: list(CATEGORIES).index(entry.category)))
 
 
 def entries_in(folder: Path, category: str) -> list[Entry]:

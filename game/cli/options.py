@@ -1,7 +1,6 @@
 """The command line's arguments, and the board that they describe."""
 
 import argparse
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NoReturn, TypeVar
@@ -12,8 +11,8 @@ from game.model import limits
 from game.model.board import Board
 from game.model.edges import PLANE, TORUS, Edges
 from game.model.engines import ENGINES
-from game.model.messages import PatternError, Text, excerpt
-from game.model.numerals import parse_count, parse_size
+from game.model.messages import PatternError, Text
+from game.model.numerals import parse_count, parse_rate, parse_size
 from game.model.rule import LIFE, Rule
 from game.model.soup import Soup
 
@@ -74,7 +73,7 @@ def _editor_parser() -> _Parser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "--speed", type=_checked(_speed), metavar="GEN_PER_S", help="a number, or max"
+        "--speed", type=_checked(parse_rate), metavar="GEN_PER_S", help="a number, or max"
     )
     parser.add_argument("--play", action="store_true", help="start running at once")
     parser.add_argument(
@@ -115,7 +114,7 @@ def _command_parser(command: str) -> _Parser:
         add("--cell-size", type=positive, metavar="PX", help="default: one that is easy to read")
         add(
             "--speed",
-            type=_checked(_speed),
+            type=_checked(parse_rate),
             default=10,
             metavar="GEN_PER_S",
             help="of a GIF (default: 10)",
@@ -157,13 +156,3 @@ def _positive(text: str) -> int:
     if not (count := parse_count(text)):
         raise ValueError("it must be at least 1")
     return count
-
-
-def _speed(text: str) -> float:
-    try:
-        speed = math.inf if text == "max" else float(text)
-    except ValueError:
-        speed = 0
-    if not speed > 0:
-        raise ValueError(f"“{excerpt(text)}” is not a number above 0, or max")
-    return speed

@@ -46,7 +46,7 @@ def parse(text: str, adjust: Adjust = lambda rule: rule) -> Board:
 
 
 @contextmanager
-def naming(source: str) -> Iterator[None]:
+def naming(source: Text | str) -> Iterator[None]:
     """Put a file's name on the errors and notices from the work inside."""
     notices: list[Text] = []
     try:

@@ -31,7 +31,7 @@ class PatternError(ValueError):
         super().__init__(cause, line)
         self.cause = cause
         self.line = line
-        self.source: str | None = None
+        self.source: Text | str | None = None
 
     @property
     def text(self) -> Text:

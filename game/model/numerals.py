@@ -1,5 +1,6 @@
 """Numbers as people type them, and as they can read them."""
 
+import math
 import re
 import unicodedata
 from decimal import Decimal
@@ -10,9 +11,14 @@ from game.model.messages import PatternError, Text, excerpt
 MAX_COUNT = 10**100
 
 
+def plain(text: str) -> str:
+    """With a Chinese keyboard's full-width characters made ordinary."""
+    return unicodedata.normalize("NFKC", text)
+
+
 def typed(text: str) -> str:
-    """Without spaces, and with a Chinese keyboard's full-width characters made plain."""
-    return "".join(unicodedata.normalize("NFKC", text).lower().split())
+    """Plain, in lower case and without spaces."""
+    return "".join(plain(text).lower().split())
 
 
 def parse_count(text: str) -> int:
@@ -33,6 +39,17 @@ def parse_count(text: str) -> int:
             )
         )
     return count
+
+
+def parse_rate(text: str) -> float:
+    """Generations a second: a number above 0, or `max`."""
+    try:
+        rate = math.inf if typed(text) == "max" else float(typed(text))
+    except ValueError:
+        rate = 0
+    if not rate > 0:
+        raise PatternError(Text("“{text}” is not a speed above 0", text=excerpt(text)))
+    return rate
 
 
 def parse_size(text: str) -> tuple[int, int]:

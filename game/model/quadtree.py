@@ -81,12 +81,12 @@ class Quadtree:
 
     @cached_property
     def population(self) -> int:
-        return self._total(np.bitwise_count(self.leaves).astype(np.int64).sum(axis=1))
+        return self._total(np.bitwise_count(self.leaves).sum(axis=1, dtype=np.int64))
 
     @cached_property
     def tile_count(self) -> int:
         """How many tiles these cells would take without sharing."""
-        return self._total(self.leaves.any(axis=1).astype(np.int64))
+        return self._total(np.array(self.leaves.any(axis=1), np.int64))
 
     def _total(self, counts: NDArray[Any]) -> int:
         for level, quads in enumerate(self.levels, LEVEL + 1):

@@ -38,25 +38,32 @@ class Soup:
             )
         return soup
 
-    def fill(self, edges: Edges, seed: int | None = None) -> Tiles:
-        """Over a whole board. An unbounded side counts as 64, or more if the cells need it."""
+    def area_on(self, edges: Edges) -> Rect:
+        """The whole board. An unbounded side counts as 64, or more if the cells need it."""
         side = SIDE if self.is_percentage else max(SIDE, math.isqrt(2 * int(self.amount)))
         width, height = edges.width or side, edges.height or side
-        return self.scatter(Rect.sized(-(width // 2), -(height // 2), width, height), seed)
+        return Rect.sized(-(width // 2), -(height // 2), width, height)
 
-    def scatter(self, area: Rect, seed: int | None = None) -> Tiles:
-        """The same seed gives the same cells."""
+    def count_in(self, area: Rect) -> int:
         size = area.width * area.height
+        if size >= 1 << 63:
+            raise PatternError(Text("the area is too large to fill at random"))
         count = round(size * self.amount / 100) if self.is_percentage else int(self.amount)
         if count > size:
             raise PatternError(
                 Text("{count:,} cells do not fit in an area of {size:,}", count=count, size=size)
             )
+        return count
+
+    def fill(self, edges: Edges, seed: int | None = None) -> Tiles:
+        return self.scatter(self.area_on(edges), seed)
+
+    def scatter(self, area: Rect, seed: int | None = None) -> Tiles:
+        """The same seed gives the same cells."""
+        size, count = area.width * area.height, self.count_in(area)
         blocks = area.coarse(LEVEL)
         require_tiles(min(count, blocks.width * blocks.height))
         require_memory(count * SIDE if count * 50 < size else (size + count) * 8)
-        if size >= 1 << 63:
-            raise PatternError(Text("the area is too large to fill at random"))
         places = np.random.default_rng(seed).choice(size, count, replace=False, shuffle=False)
         places.sort()
 

@@ -1,0 +1,1 @@
+"""Everything the editor does, with no pygame: documents, tools, playback, files, commands."""

@@ -1,0 +1,187 @@
+"""Commands that act on whichever is at hand: the stamp, the selection or the board."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.editor import selection
+from game.editor.editor import Editor
+from game.formats import rle
+from game.formats.disk import replacing
+from game.formats.loader import naming, parse
+from game.formats.size import require_file_size
+from game.model.board import Board
+from game.model.geometry import Matrix
+from game.model.messages import Text
+from game.model.rule import Rule
+from game.model.soup import Soup
+from game.render.export import export, write_populations
+
+_PAN_FRACTION = 10
+_EXACT_CSV_WORK = 2_000_000
+"""Generations times tiles, up to which a CSV has every generation."""
+
+
+def toggle_running(editor: Editor) -> None:
+    playback = editor.playback
+    playback.pause() if playback.running else playback.play()
+
+
+def step(editor: Editor, generations: int) -> None:
+    if editor.pointer.stamp:
+        editor.pointer.change_stamp(lambda stamp: stamp.stepped(generations), Text("Step"))
+    else:
+        editor.playback.step(generations)
+
+
+def turn(editor: Editor, matrix: Matrix) -> None:
+    if editor.pointer.stamp:
+        editor.pointer.change_stamp(lambda stamp: stamp.turned(matrix), Text("Turn or flip"))
+    else:
+        editor.session.edit(Text("Turn or flip"), partial(selection.turned, matrix=matrix))
+
+
+def arrow(editor: Editor, dx: int, dy: int) -> None:
+    session = editor.session
+    if session.document.selection and not editor.pointer.stamp:
+        session.edit(Text("Move"), partial(selection.moved, dx=dx, dy=dy))
+    else:
+        distance = min(session.view.width, session.view.height) // _PAN_FRACTION
+        session.view = session.view.panned(dx * distance, dy * distance)
+
+
+def zoom(editor: Editor, steps: int) -> None:
+    editor.session.view = editor.session.view.zoomed(steps, editor.pointer.pixel)
+
+
+def select_all(editor: Editor) -> None:
+    session = editor.session
+    editor.pointer.drop_stamp()
+    session.history.amend(session.document.selecting(session.board.bounds))
+
+
+def escape(editor: Editor) -> None:
+    """Undo the most recent kind of commitment: work, a gesture, a stamp, a card, a selection."""
+    session, pointer = editor.session, editor.pointer
+    if working := session.jobs.labelled:
+        for job in working:
+            job.cancel()
+        editor.playback.pause()
+        editor.files.quit_after_saving = False
+        session.toasts.say(Text("Stopped"))
+    elif pointer.gesture:
+        pointer.abandon()
+    elif pointer.stamp:
+        pointer.drop_stamp()
+    elif editor.findings.current:
+        editor.findings.close()
+    elif session.document.selection:
+        session.history.amend(session.document.selecting(None))
+    else:
+        editor.playback.pause()
+
+
+def copy(editor: Editor, then: Callable[[], None] = lambda: None) -> None:
+    session, document = editor.session, editor.session.document
+
+    def as_text() -> str:
+        board = selection.selected(document)
+        require_file_size(board.population)
+        return "".join(rle.write(board))
+
+    def done(text: str) -> None:
+        session.host.write_clipboard(text)
+        session.toasts.say(Text("Copied"))
+        then()
+
+    session.jobs.hurry(session.jobs.start(as_text, done, Text("Copy")), 0.05)
+
+
+def cut(editor: Editor) -> None:
+    session = editor.session
+    editor.playback.pause()
+    document = session.document
+    copy(
+        editor,
+        lambda: (
+            session.edit(Text("Cut"), selection.deleted) if session.document is document else None
+        ),
+    )
+
+
+def paste(editor: Editor) -> None:
+    text = editor.session.host.read_clipboard()
+
+    def read() -> Board:
+        with naming(Text("Clipboard")):
+            return parse(text, lambda rule: rule.unbounded)
+
+    editor.pointer.take(read, Text("Paste"))
+
+
+def clear(editor: Editor) -> None:
+    editor.playback.pause()
+    editor.session.edit(
+        Text("Clear the board"),
+        lambda document: document.edited(document.board.minus(document.board.store)),
+    )
+
+
+def fill(editor: Editor, soup: Soup) -> None:
+    editor.session.edit(Text("Fill at random"), partial(selection.filled, soup=soup))
+
+
+def set_rule(editor: Editor, rule: Rule) -> None:
+    editor.session.edit(
+        Text("Rule and edges"), lambda document: document.edited(document.board.with_rule(rule))
+    )
+
+
+def set_notes(editor: Editor, name: str, comments: str) -> None:
+    document = editor.session.document
+    board = replace(
+        document.board, name=name.strip(), comments=tuple(comments.rstrip().splitlines())
+    )
+    if (board.name, board.comments) != (document.board.name, document.board.comments):
+        editor.session.commit(
+            Text("Name and comments"), replace(document, board=board, lifted=None)
+        )
+
+
+def export_picture(
+    editor: Editor, path: Path, generations: int, cell_size: int | None, speed: float
+) -> None:
+    document = editor.session.document
+    _export(
+        editor,
+        path,
+        lambda: export(selection.selected(document), path, generations, cell_size, speed),
+    )
+
+
+def export_graph(editor: Editor, path: Path) -> None:
+    """Every generation of the timeline, or for a very long one those that the graph shows."""
+    timeline, tiles = editor.session.document.timeline, editor.session.board.store.tile_count
+    seen = list(timeline.populations())
+    is_short = (timeline.end - timeline.start) * max(tiles, 40) <= _EXACT_CSV_WORK
+
+    def write() -> None:
+        with replacing(path) as file:
+            exact = ((board.generation, board.population) for board in timeline.replay())
+            write_populations(file, exact if is_short else seen)
+
+    _export(editor, path, write)
+
+
+def _export(editor: Editor, path: Path, write: Callable[[], None]) -> None:
+    session = editor.session
+
+    def start() -> None:
+        session.jobs.start(
+            write,
+            lambda _: session.toasts.say(Text("Saved {name}", name=path.name)),
+            Text("Export"),
+        )
+
+    editor.files.confirm_replacing(path, start)

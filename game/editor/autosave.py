@@ -1,0 +1,104 @@
+"""Keeping the recovery file up with the work, and coming back to it."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from game.editor.history import History
+from game.editor.jobs import Job, describe
+from game.editor.playback import Playback
+from game.editor.session import Session
+from game.editor.snapshot import Snapshot
+from game.editor.vault import Vault
+from game.model.messages import Text
+
+_AFTER_A_CHANGE, _WHILE_RUNNING, _AFTER_A_FAILURE = 0.5, 1.5, 10
+
+
+class Autosave:
+    def __init__(self, session: Session, playback: Playback) -> None:
+        self._session, self._playback = session, playback
+        self.vault = Vault(session.toasts.warn)
+        self._pending: dict[str, Snapshot] = {}
+        """By document, with the current one last. Only the window's thread changes it."""
+        self._job: Job | None = None
+        self._noted: object = None
+        self._edition: object = None
+        self._tidied_for = ""
+        self._written_at = self._not_before = -math.inf
+        session.on_leaving.append(self._note)
+
+    def resume(self) -> bool:
+        """Carry on where the last window left off, and say whether there was anything."""
+        for path, snapshot in self.vault.last_left():
+            document = snapshot.document()
+            try:
+                self.vault.adopt(path, document.link.token)
+            except FileNotFoundError:  # Another new window took it first.
+                continue
+            except OSError as error:
+                self._session.toasts.warn(describe(error))
+            self._session.history = History(document)
+            self._restore_view(snapshot)
+            return True
+        return False
+
+    def reopen(self, path: Path) -> None:
+        """Open a copy of older unsaved work."""
+
+        def done(snapshot: Snapshot | None) -> None:
+            if snapshot:
+                self._session.switch_to(Text("Open"), snapshot.document())
+                self._restore_view(snapshot)
+
+        self._session.jobs.start(lambda: self.vault.read(path), done, Text("Open"))
+
+    def tick(self, now: float) -> None:
+        self._note()
+        edition = self._session.document.edition
+        only_ran = self._playback.running and edition == self._edition
+        due = max(
+            self._written_at + (_WHILE_RUNNING if only_ran else _AFTER_A_CHANGE), self._not_before
+        )
+        if self._pending and now >= due and not self._session.jobs.is_active(self._job):
+
+            def failed() -> None:
+                self._not_before = now + _AFTER_A_FAILURE
+                self._session.toasts.warn(Text("The recovery file could not be written"))
+
+            def done(_: None) -> None:
+                self._pending = {
+                    token: snapshot
+                    for token, snapshot in self._pending.items()
+                    if batch.get(token) is not snapshot
+                }
+
+            self._written_at, self._edition, batch = now, edition, dict(self._pending)
+            self._job = self._session.jobs.start(lambda: self._write(batch), done, failed=failed)
+
+    def flush(self) -> None:
+        """Write now, on this thread."""
+        if self._job:
+            self._job.finished.wait()
+        self._note()
+        self._write(self._pending)
+
+    def _restore_view(self, snapshot: Snapshot) -> None:
+        view = self._session.view
+        self._session.view = replace(snapshot.view, width=view.width, height=view.height)
+        self._playback.speed = snapshot.speed
+
+    def _note(self) -> None:
+        document, view, speed = self._session.document, self._session.view, self._playback.speed
+        state = document, document.unsaved, document.link.stamp, view, speed
+        if state != self._noted:
+            self._noted = state
+            self._pending.pop(document.link.token, None)
+            self._pending[document.link.token] = Snapshot.of(document, view, speed)
+
+    def _write(self, batch: dict[str, Snapshot]) -> None:
+        for token, snapshot in batch.items():
+            self.vault.write(token, snapshot)
+        if batch and (current := list(batch)[-1]) != self._tidied_for:
+            self.vault.tidy(current)
+            self._tidied_for = current

@@ -1,0 +1,64 @@
+"""The editor's parts, put together and kept ticking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.editor.autosave import Autosave
+from game.editor.document import Document, Link, disk_stamp
+from game.editor.files import Files
+from game.editor.findings import Findings
+from game.editor.host import Host
+from game.editor.jobs import EXPECTED_ERRORS, describe
+from game.editor.overlays import Overlays
+from game.editor.playback import Playback
+from game.editor.pointer import Pointer
+from game.editor.session import Session
+from game.editor.shelf import Shelf
+from game.model import monitor
+from game.model.board import Board
+
+
+class Editor:
+    def __init__(self, host: Host, board: Board | None = None, path: Path | None = None) -> None:
+        """With no board, it comes back to the last one."""
+        link = Link(path.absolute(), disk_stamp(path)) if path else Link()
+        self.session = session = Session(host, Document.of(board or Board(), link))
+        self.playback = Playback(session)
+        self.pointer = Pointer(session)
+        self.overlays = Overlays(session, self.pointer)
+        self.findings = Findings(session)
+        self.shelf = Shelf(session)
+        self.autosave = Autosave(session, self.playback)
+        self.files = Files(session, self.autosave.vault)
+        self.shows_graph = False
+        self.resumed = board is None and self.autosave.resume()
+        if link.path:
+            self.files.remember(link.path)
+
+    def tick(self, now: float) -> bool:
+        """Collect finished work, start what is due, and say whether there is news to show."""
+        gesture = self.pointer.gesture
+        self.playback.held = bool(gesture and gesture.holds_time)
+        with self.reporting():
+            changed = self.session.jobs.collect()
+            self.playback.tick(now)
+            self.overlays.tick()
+            self.autosave.tick(now)
+            return self.session.toasts.expire(now) or changed
+        return True
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn the errors and notices that users can cause into toasts."""
+        try:
+            with monitor.listening(self.session.toasts.warn):
+                yield
+        except EXPECTED_ERRORS as error:
+            self.session.toasts.warn(describe(error))
+
+    def close(self) -> None:
+        try:
+            self.autosave.flush()
+        finally:
+            self.autosave.vault.close()

@@ -1,0 +1,71 @@
+"""Identify and census, run on a copy of the board or the selection."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.analysis.census import Tally, census
+from game.analysis.identify import identify
+from game.analysis.identity import Identity
+from game.editor import selection
+from game.editor.document import Document
+from game.editor.jobs import Job
+from game.editor.session import Session
+from game.model.board import Board
+from game.model.messages import Text
+from game.render.inks import Layer
+from game.render.palette import Ink
+
+
+class Finding(NamedTuple):
+    about: Document
+    answer: Identity | list[Tally]
+
+
+class Findings:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._finding: Finding | None = None
+        self._job: Job | None = None
+        self.highlighted: Tally | None = None
+
+    @property
+    def current(self) -> Finding | None:
+        """An identity holds until the next edit; a census only for the generation counted."""
+        found, now = self._finding, self._session.document
+        if not found or found.about.edition != now.edition:
+            return None
+        return (
+            found
+            if isinstance(found.answer, Identity)
+            or found.about.board.generation == now.board.generation
+            else None
+        )
+
+    def identify(self) -> None:
+        self._start(identify, Text("Identify"))
+
+    def census(self) -> None:
+        self._start(census, Text("Census"))
+
+    def close(self) -> None:
+        self._finding = self.highlighted = None
+        if self._job:
+            self._job.cancel()
+
+    def layers(self) -> list[Layer]:
+        return (
+            [Layer(self.highlighted.cells, Ink.HIGHLIGHT)]
+            if self.current and self.highlighted
+            else []
+        )
+
+    def _start(self, analyse: Callable[[Board], Identity | list[Tally]], label: Text) -> None:
+        document = self._session.document
+
+        def done(answer: Identity | list[Tally]) -> None:
+            self._finding = Finding(document, answer)
+
+        self.close()
+        self._job = self._session.jobs.start(
+            lambda: analyse(selection.selected(document)), done, label
+        )

@@ -1,0 +1,128 @@
+"""What happens between pressing a mouse button on the board and letting it go."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.editor import selection, shapes
+from game.editor.session import Session
+from game.model.geometry import Point, Rect
+from game.model.messages import Text
+from game.model.tiles import NO_CELLS, Tiles
+
+Reflect = Callable[[Tiles], Tiles]
+
+
+class Gesture:
+    """Its ghost is drawn over the board, at an offset, until it finishes."""
+
+    holds_time = False
+
+    def __init__(self, session: Session, pixel: Point) -> None:
+        self.session = session
+        self.start = self.cell = session.view.cell_at(pixel)
+        self.ghost, self.offset = NO_CELLS, (0, 0)
+
+    def move(self, pixel: Point) -> None:
+        self.cell = self.session.view.cell_at(pixel)
+
+    def finish(self) -> None:
+        """Called on release, but not when the gesture is abandoned."""
+
+    def paint(self, label: Text, cells: Tiles, alive: bool) -> None:
+        document = self.session.document
+        board = document.board.plus(cells) if alive else document.board.minus(cells)
+        if board.population != document.board.population:
+            self.session.commit(label, document.edited(board))
+
+
+class Stroke(Gesture):
+    """Paints one state throughout, so going back over it changes nothing."""
+
+    def __init__(self, session: Session, pixel: Point, reflect: Reflect, erases: bool) -> None:
+        super().__init__(session, pixel)
+        self._reflect = reflect
+        self._alive = not erases and not session.board.is_alive(self.start)
+        self._paint_from(self.start)
+
+    def move(self, pixel: Point) -> None:
+        previous = self.cell
+        super().move(pixel)
+        if self.cell != previous:
+            self._paint_from(previous)
+
+    def _paint_from(self, cell: Point) -> None:
+        label = Text("Draw") if self._alive else Text("Erase")
+        self.paint(label, self._reflect(shapes.line(cell, self.cell)), self._alive)
+
+
+class Figure(Gesture):
+    """A line or a rectangle, which is only a ghost until the button is let go."""
+
+    def __init__(
+        self,
+        session: Session,
+        pixel: Point,
+        shape: Callable[[Point, Point], Tiles],
+        reflect: Reflect,
+    ) -> None:
+        super().__init__(session, pixel)
+        self._shape, self._reflect = shape, reflect
+        self.move(pixel)
+
+    def move(self, pixel: Point) -> None:
+        super().move(pixel)
+        self.ghost = self._reflect(self._shape(self.start, self.cell))
+
+    def finish(self) -> None:
+        self.paint(Text("Draw"), self.ghost, True)
+
+
+class Select(Gesture):
+    """A click with no drag selects nothing."""
+
+    def __init__(self, session: Session, pixel: Point) -> None:
+        super().__init__(session, pixel)
+        self._pixel, self._dragged = pixel, False
+        session.history.amend(session.document.selecting(None))
+
+    def move(self, pixel: Point) -> None:
+        super().move(pixel)
+        self._dragged |= (
+            self.cell != self.start
+            or max(abs(a - b) for a, b in zip(pixel, self._pixel, strict=True)) > 3
+        )
+        if self._dragged:
+            left, top, right, bottom = Rect.spanning(self.start, self.cell)
+            block = (1 << self.session.view.shrink) - 1
+            rect = Rect(left, top, right + block, bottom + block)
+            self.session.history.amend(self.session.document.selecting(rect))
+
+
+class Drag(Gesture):
+    """Moves the selection."""
+
+    holds_time = True
+
+    def __init__(self, session: Session, pixel: Point, rect: Rect) -> None:
+        super().__init__(session, pixel)
+        self.lifted = selection.lifted(session.document, rect)
+        self.ghost = self.lifted.cells
+
+    def move(self, pixel: Point) -> None:
+        super().move(pixel)
+        self.offset = self.cell[0] - self.start[0], self.cell[1] - self.start[1]
+
+    def finish(self) -> None:
+        if any(self.offset):
+            dx, dy = self.offset
+            self.session.edit(Text("Move"), partial(selection.moved, dx=dx, dy=dy))
+
+
+class Pan(Gesture):
+    def __init__(self, session: Session, pixel: Point) -> None:
+        super().__init__(session, pixel)
+        self._pixel = pixel
+
+    def move(self, pixel: Point) -> None:
+        (x, y), self._pixel = self._pixel, pixel
+        self.session.view = self.session.view.panned(x - pixel[0], y - pixel[1])

@@ -1,0 +1,162 @@
+"""Work done on other threads, with its results handed back on the window's own."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from game.formats.disk import reason_for
+from game.model import monitor
+from game.model.messages import PatternError, Text, about_file
+
+Result = TypeVar("Result")
+Key = TypeVar("Key")
+
+EXPECTED_ERRORS = (PatternError, OSError, MemoryError)
+
+
+def describe(error: BaseException) -> Text:
+    if isinstance(error, PatternError):
+        return error.text
+    if isinstance(error, OSError):
+        return (
+            about_file(error.filename, reason_for(error)) if error.filename else reason_for(error)
+        )
+    return Text("The computer ran out of memory")
+
+
+class _Cancelled(BaseException):
+    pass
+
+
+class Job:
+    """Work sees only immutable values, so a cancelled job can be forgotten at once."""
+
+    def __init__(self, work: Callable[[], Any], label: Text | None, woken: threading.Event) -> None:
+        self.label = label
+        self.progress = 0.0
+        self.started = time.monotonic()
+        self.seconds = 0.0
+        self.cancelled = False
+        self.notices: list[Text] = []
+        self.result: Any = None
+        self.error: Exception | None = None
+        self.finished = threading.Event()
+        threading.Thread(target=self._run, args=(work, woken), daemon=True).start()
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.started
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _run(self, work: Callable[[], Any], woken: threading.Event) -> None:
+        try:
+            with monitor.watching(self._report), monitor.listening(self.notices.append):
+                self.result = work()
+        except _Cancelled:
+            pass
+        except Exception as error:
+            self.error = error
+        self.seconds = self.age
+        self.finished.set()
+        woken.set()
+
+    def _report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        self.progress = fraction
+
+
+class Jobs:
+    def __init__(self, warn: Callable[[Text], None]) -> None:
+        self.woken = threading.Event()
+        """Set whenever a job finishes."""
+        self._warn = warn
+        self._waiting: dict[Job, tuple[Callable[[Any], None], Callable[[], None]]] = {}
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
+        label: Text | None = None,
+        failed: Callable[[], None] = lambda: None,
+    ) -> Job:
+        """A job with a label shows its progress, and Esc stops it."""
+        job = Job(work, label, self.woken)
+        self._waiting[job] = done, failed
+        return job
+
+    def is_active(self, job: Job | None) -> bool:
+        return job is not None and job in self._waiting and not job.cancelled
+
+    @property
+    def labelled(self) -> list[Job]:
+        return [job for job in self._waiting if job.label and not job.cancelled]
+
+    def collect(self) -> bool:
+        """Hand over the results that are ready, and say whether there were any."""
+        finished = [job for job in self._waiting if job.finished.is_set()]
+        for job in finished:
+            if job in self._waiting:
+                self._hand_over(job)
+        return bool(finished)
+
+    def hurry(self, job: Job | None, seconds: float = 0.01) -> None:
+        """Give a job a moment, so that quick work takes effect before the next key or click."""
+        if job and job.finished.wait(seconds) and job in self._waiting:
+            self._hand_over(job)
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Wait for the jobs now running, and say whether there were any."""
+        jobs = list(self._waiting)
+        for job in jobs:
+            job.finished.wait(seconds)
+        return bool(jobs)
+
+    def _hand_over(self, job: Job) -> None:
+        done, failed = self._waiting.pop(job)
+        if job.cancelled:
+            return
+        if job.error is None:
+            done(job.result)
+            for notice in job.notices:
+                self._warn(notice)
+            return
+        failed()
+        if not isinstance(job.error, EXPECTED_ERRORS):
+            raise job.error
+        self._warn(describe(job.error))
+
+
+class Latest(Generic[Key, Result]):
+    """A value that follows a changing key in the background, skipping keys when it is behind."""
+
+    _PATIENCE = 0.25
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._job: Job | None = None
+        self._asked: Key | None = None
+        self.key: Key | None = None
+        self.value: Result | None = None
+
+    def follow(self, key: Key | None, work: Callable[[], Result]) -> None:
+        """With no key, there is no value."""
+        if key == self._asked:
+            return
+        if self._job and self._jobs.is_active(self._job):
+            if key is not None and self._job.age < self._PATIENCE:
+                return
+            self._job.cancel()
+        self._asked = key
+        if key is None:
+            self.key = self.value = None
+            return
+
+        def done(value: Result) -> None:
+            self.key, self.value = key, value
+
+        self._job = self._jobs.start(work, done)
+        self._jobs.hurry(self._job, 0.003)

@@ -1,0 +1,168 @@
+"""Moving along the timeline: running at a speed, stepping, and going to a generation."""
+
+import math
+from collections import deque
+
+from game.editor.jobs import Job
+from game.editor.repeats import RepeatWatch
+from game.editor.session import Session
+from game.editor.speed import DEFAULT_SPEED
+from game.editor.timeline import Take, journey
+from game.model.board import Board
+from game.model.messages import PatternError, Text
+from game.model.numerals import parse_count, readable, typed
+
+_FRAME = 1 / 64
+_LONGEST_STRIDE = 1 << 13
+
+
+class Playback:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.speed = DEFAULT_SPEED
+        self.follow = False
+        self.held = False
+        """Time stands still, for example while a selection is dragged."""
+        self.target: int | None = None
+        """The generation on its way, after a step or a scrub."""
+        self._run: object = None
+        self._job: Job | None = None
+        self._job_take: Take | None = None
+        self._seek: tuple[Text, object] = Text("Step"), None
+        self._owed, self._clock, self._next_update, self._stride = 0.0, math.inf, 0.0, 1
+        self._passed: deque[tuple[float, int]] = deque()
+        self._repeats = RepeatWatch()
+        session.on_leaving.append(self.pause)
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None
+
+    @property
+    def actual_rate(self) -> float | None:
+        """Generations a second as measured, once the run is seen to fall behind the speed."""
+        if not self.running or len(self._passed) < 2:
+            return None
+        (then, first), (now, last) = self._passed[0], self._passed[-1]
+        rate = (last - first) / max(now - then, 1e-9)
+        return rate if now - then > 0.5 and rate < 0.85 * self.speed.rate else None
+
+    def play(self) -> None:
+        self.pause()
+        document = self._session.document
+        if not document.board.population and document.board.generation >= document.timeline.end:
+            self._session.toasts.say(Text("Nothing is alive. Draw some cells first"))
+            return
+        self._run, self._owed, self._clock, self._stride = object(), 0.0, math.inf, 1
+        self._passed.clear()
+
+    def pause(self) -> None:
+        self._run = self.target = None
+        if self._job:
+            self._job.cancel()
+
+    def step(self, generations: int) -> None:
+        now = self._session.board.generation if self.target is None else self.target
+        self.go_to(now + generations, Text("Step"))
+
+    def reset(self) -> None:
+        self.go_to(self._session.document.last_edited.generation, Text("Reset"))
+
+    def go_to_typed(self, text: str) -> None:
+        """`1000000`, `1e9` and `2^40` are generations; `+500` and `-500` count from this one."""
+        text, document = typed(text), self._session.document
+        direction = {"+": 1, "-": -1}.get(text[:1], 0)
+        count = parse_count(text[abs(direction) :])
+        generation = document.board.generation + direction * count if direction else count
+        if generation < document.timeline.start:
+            start = readable(document.timeline.start)
+            raise PatternError(Text("the timeline starts at generation {start}", start=start))
+        self.go_to(generation, Text("Go to generation"))
+
+    def go_to(self, generation: int, label: Text, gesture: object = None) -> None:
+        """Calls with the same gesture are one undo step, and never cancel each other's work."""
+        if gesture is None or gesture is not self._seek[1]:
+            self.pause()
+        self.target = max(generation, self._session.document.timeline.start)
+        self._seek = label, gesture
+        self.tick(self._clock)
+        self._session.jobs.hurry(self._job, 0.02)
+
+    def tick(self, now: float) -> None:
+        session = self._session
+        if self.running:
+            rate = min(self.speed.rate, 1e12)
+            self._owed = min(self._owed + max(now - self._clock, 0) * rate, 1.5 + rate / 4)
+        self._clock = now
+        if self._job and session.jobs.is_active(self._job):
+            if self._job_take is session.document.timeline.takes[-1]:
+                return
+            self._job.cancel()  # An edit has changed the future that it was working out.
+        if self.held or session.is_editing:
+            return
+        if self.target == session.board.generation:
+            self.target = None
+        elif self.target is not None:
+            self._start(self.target, *self._seek)
+        elif self.running and self._owed >= 1 and now >= self._next_update:
+            self._next_update = now + _FRAME
+            count = 1 << self.speed.leap if self.speed.leap else min(int(self._owed), self._stride)
+            self._start(session.board.generation + count, Text("Run"), self._run)
+
+    def _start(self, generation: int, label: Text, gesture: object) -> None:
+        session = self._session
+        timeline = session.document.timeline
+        origin = session.checkpoints.nearest(timeline, generation)
+        if origin.generation < session.board.generation <= generation:
+            origin = session.board
+        in_legs = not self.running and generation > timeline.end
+
+        def done(boards: list[Board]) -> None:
+            if timeline.takes[-1] is session.document.timeline.takes[-1] and not self.held:
+                self._arrive(boards, generation, label, gesture)
+
+        self._job_take = timeline.takes[-1]
+        self._job = session.jobs.start(
+            lambda: journey(timeline, origin, generation, in_legs), done, label, failed=self.pause
+        )
+
+    def _arrive(self, boards: list[Board], wanted: int, label: Text, gesture: object) -> None:
+        session, board = self._session, boards[-1]
+        travelled = board.generation - session.board.generation
+        for passed in boards:
+            session.checkpoints.keep(session.document.timeline, passed)
+        if travelled:
+            session.commit(label, session.document.showing(board), gesture)
+        if self.target == wanted:
+            self.target = None
+        if self.follow and board.bounds:
+            session.view = session.view.following(board.bounds)
+        if self.running:
+            self._pace(travelled)
+        if reason := self._reason_to_stop(board, wanted):
+            self.pause()
+            session.toasts.say(reason)
+
+    def _reason_to_stop(self, board: Board, wanted: int) -> Text | None:
+        timeline = self._session.document.timeline
+        take = timeline.take_at(board.generation)
+        if not board.population and take is timeline.takes[-1] and wanted > take.start.generation:
+            generation = readable(board.generation)
+            return Text("Everything has died, at generation {generation}", generation=generation)
+        is_watching = self.running and self._session.settings.now.pause_on_repeat
+        if is_watching and (earlier := self._repeats.seen_at(take, board)) is not None:
+            generation = readable(earlier)
+            return Text("Paused: the board repeats generation {generation}", generation=generation)
+        return None
+
+    def _pace(self, travelled: int) -> None:
+        """Take as many generations at once as fit in a frame or two."""
+        self._owed = max(self._owed - travelled, 0)
+        seconds = self._job.seconds if self._job else 0
+        if seconds < _FRAME and travelled >= self._stride:
+            self._stride = min(2 * self._stride, _LONGEST_STRIDE)
+        elif seconds > 3 * _FRAME:
+            self._stride = max(self._stride // 2, 1)
+        self._passed.append((self._clock, self._session.board.generation))
+        while len(self._passed) > 2 and self._passed[1][0] < self._clock - 1:
+            self._passed.popleft()

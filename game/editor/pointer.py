@@ -1,0 +1,167 @@
+"""The mouse on the board: the tool in hand, the stamp held, and the gesture under way."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from game.editor import gestures, selection, shapes
+from game.editor.gestures import Gesture
+from game.editor.jobs import Job
+from game.editor.session import Session
+from game.editor.shapes import Mirror
+from game.editor.stamp import Stamp
+from game.model import monitor
+from game.model.board import Board
+from game.model.geometry import Point, Rect
+from game.model.messages import PatternError, Text
+from game.model.tiles import Tiles
+
+
+class Tool(Enum):
+    DRAW = auto()
+    LINE = auto()
+    RECTANGLE = auto()
+    SELECT = auto()
+    PAN = auto()
+
+
+class Button(Enum):
+    LEFT = 1
+    MIDDLE = 2
+    RIGHT = 3
+
+
+class Pointer:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.tool = Tool.DRAW
+        self.mirror: Mirror | None = None
+        self.stamp: Stamp | None = None
+        self.pixel: Point | None = None
+        """None while the pointer is not over the board."""
+        self.gesture: Gesture | None = None
+        self._button: Button | None = None
+        self._fetching: Job | None = None
+        session.on_leaving.append(self.abandon)
+
+    @property
+    def cell(self) -> Point | None:
+        return self.pixel and self._session.view.cell_at(self.pixel)
+
+    @property
+    def ghost(self) -> tuple[Tiles, Point] | None:
+        """Cells that are not on the board yet, and their offset."""
+        if self.gesture and self.gesture.ghost.population:
+            return self.gesture.ghost, self.gesture.offset
+        if self.stamp:
+            return self.stamp.cells, self.cell or self._session.view.cell_at(
+                self._session.view.middle
+            )
+        return None
+
+    def press(self, pixel: Point, button: Button = Button.LEFT, shift: bool = False) -> None:
+        if self.gesture:
+            return
+        self.pixel, self._button = pixel, button
+        if self.stamp and button is Button.LEFT and not shift:
+            self._place(self.stamp, self._session.view.cell_at(pixel))
+        elif self.stamp and button is Button.RIGHT:
+            self.drop_stamp()
+        else:
+            self._session.gesture = object()
+            try:
+                self.gesture = self._begin(pixel, button, shift)
+            finally:
+                if not isinstance(self.gesture, gestures.Stroke):
+                    self._session.gesture = None
+
+    def move(self, pixel: Point | None) -> None:
+        self.pixel = pixel
+        if self.gesture and pixel:
+            self.gesture.move(pixel)
+
+    def release(self, button: Button = Button.LEFT) -> None:
+        if (gesture := self.gesture) and button is self._button:
+            self.abandon()
+            gesture.finish()
+
+    def abandon(self) -> None:
+        self.gesture = self._session.gesture = None
+
+    def choose(self, tool: Tool) -> None:
+        self.tool = tool
+        self.drop_stamp()
+
+    def cycle_mirror(self) -> None:
+        """Off, two folds, four folds: about the middle of a finite board, or else of the view."""
+        view, edges = self._session.view, self._session.board.rule.edges
+        if self.mirror is None:
+            middle = view.cell_at(view.middle)
+            self.mirror = Mirror(2, edges.rect if edges.finite else Rect(*middle, *middle))
+            self._session.toasts.say(Text("Mirror drawing: left and right"))
+        elif self.mirror.folds == 2:
+            self.mirror = self.mirror._replace(folds=4)
+            self._session.toasts.say(Text("Mirror drawing: four ways"))
+        else:
+            self.mirror = None
+
+    def take(self, read: Callable[[], Board], label: Text) -> None:
+        """Hold a pattern as a stamp, once it has been read."""
+        rule = self._session.board.rule.unbounded
+
+        def fetch() -> Stamp:
+            pattern = read()
+            if not pattern.population:
+                raise PatternError(Text("That pattern has no live cells"))
+            if pattern.rule.unbounded != rule:
+                monitor.notify(
+                    Text(
+                        "This pattern is for {theirs}, but the board runs {ours}",
+                        theirs=pattern.rule.spelling,
+                        ours=rule.spelling,
+                    )
+                )
+            return Stamp.of(pattern, rule)
+
+        self.drop_stamp()
+        self._fetch(fetch, label)
+
+    def change_stamp(self, change: Callable[[Stamp], Stamp], label: Text) -> None:
+        if (stamp := self.stamp) and not self._session.jobs.is_active(self._fetching):
+            self._fetch(lambda: change(stamp), label)
+
+    def drop_stamp(self) -> None:
+        self.stamp = None
+        if self._fetching:
+            self._fetching.cancel()
+
+    def _fetch(self, work: Callable[[], Stamp], label: Text) -> None:
+        def hold(stamp: Stamp) -> None:
+            self.stamp = stamp
+
+        self._fetching = self._session.jobs.start(work, hold, label)
+        self._session.jobs.hurry(self._fetching, 0.05)
+
+    def _place(self, stamp: Stamp, cell: Point) -> None:
+        self._session.edit(
+            Text("Place"),
+            lambda document: document.edited(
+                selection.with_added(document.board, stamp.cells.moved(*cell))
+            ),
+        )
+
+    def _begin(self, pixel: Point, button: Button, shift: bool) -> Gesture:
+        session, chosen = self._session, self._session.document.selection
+        reflect = self.mirror.applied if self.mirror else lambda cells: cells
+        if button is Button.RIGHT:
+            return gestures.Stroke(session, pixel, reflect, erases=True)
+        if button is Button.MIDDLE or (self.tool is Tool.PAN and not shift):
+            return gestures.Pan(session, pixel)
+        if chosen and chosen.holds(session.view.cell_at(pixel)) and not shift:
+            return gestures.Drag(session, pixel, chosen)
+        if shift or self.tool is Tool.SELECT:
+            return gestures.Select(session, pixel)
+        session.history.amend(session.document.selecting(None))
+        if self.tool is Tool.DRAW:
+            return gestures.Stroke(session, pixel, reflect, erases=False)
+        shape = shapes.line if self.tool is Tool.LINE else shapes.outline
+        return gestures.Figure(session, pixel, shape, reflect)

@@ -1,0 +1,138 @@
+"""The library as the editor shows it: searched, with thumbnails, stamps and the user's folders."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from game import library
+from game.editor import selection
+from game.editor.jobs import Job
+from game.editor.session import Session
+from game.editor.settings import data_folder
+from game.formats.saver import save
+from game.library import FOLDER, STAMPS, Entry
+from game.model import monitor
+from game.model.geometry import Bitmap
+from game.model.messages import PatternError, Text
+from game.model.numerals import typed
+
+THUMBNAIL_SIDE = 44
+_LARGEST_PREVIEW = 200_000
+_UNSAFE_IN_NAMES = re.compile(
+    r'[<>:"/\\|?*%\x00-\x1f]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.I
+)
+
+
+class Shelf:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.entries = list(library.classics())
+        self._words: dict[Entry, str] = {}
+        self._thumbnails: dict[Entry, Bitmap | None] = {}
+        self._drawing: Job | None = None
+        self._scanning: Job | None = None
+        self._scan()
+
+    def matching(self, query: str, aliases: dict[str, str]) -> list[Entry]:
+        """Entries that hold every word, names first. `aliases` are more words for each category."""
+        words = [typed(word) for word in query.split()]
+        found = [
+            entry
+            for entry in self.entries
+            if all(
+                word in self._words_of(entry) or word in aliases[entry.category] for word in words
+            )
+        ]
+        if not words:
+            return found
+        return sorted(
+            found,
+            key=lambda entry: (
+                not all(word in self._words_of(entry).partition("\n")[0] for word in words)
+            ),
+        )
+
+    def thumbnail(self, entry: Entry) -> Bitmap | None:
+        return self._thumbnails.get(entry)
+
+    def prepare(self, visible: list[Entry]) -> None:
+        """Draw the thumbnails of the entries in view, and only those, in the background."""
+        missing = [entry for entry in visible if entry not in self._thumbnails]
+        if missing and not self._session.jobs.is_active(self._drawing):
+            self._drawing = self._session.jobs.start(
+                lambda: {entry: _thumbnail(entry) for entry in missing}, self._thumbnails.update
+            )
+
+    def add_folder(self, folder: Path) -> None:
+        settings = self._session.settings
+        settings.change(
+            folders=list(dict.fromkeys([*settings.now.folders, str(folder)])), library=True
+        )
+        self._scan(announce=folder)
+
+    def forget_folders(self) -> None:
+        self._session.settings.change(folders=[])
+        self._scan()
+
+    def save_stamp(self, name: str) -> None:
+        document, name = self._session.document, name.strip()
+        if not 0 < len(name.encode(errors="replace")) <= 80:
+            raise PatternError(Text("a stamp needs a short name"))
+        folder = data_folder() / "stamps"
+        stem = _UNSAFE_IN_NAMES.sub(lambda char: f"%{ord(char[0]):02X}", name)
+        paths = (folder / f"{stem}{f' {number}' * (number > 1)}.rle" for number in count(1))
+
+        def write() -> None:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = next(path for path in paths if not path.exists())
+            save(replace(selection.selected(document), name=name), path)
+
+        def done(_: None) -> None:
+            self._session.toasts.say(Text("Added {name} to My stamps", name=name))
+            self._scan()
+
+        self._session.jobs.start(write, done, Text("Save"))
+
+    def _words_of(self, entry: Entry) -> str:
+        if entry not in self._words:
+            self._words[entry] = "\n".join(
+                typed("|".join(texts.values())) for texts in (entry.names, entry.abouts)
+            )
+        return self._words[entry]
+
+    def _scan(self, announce: Path | None = None) -> None:
+        folders = self._session.settings.now.folders
+
+        def scan() -> list[Entry]:
+            entries = library.entries_in(data_folder() / "stamps", STAMPS) + list(
+                library.classics()
+            )
+            return entries + [
+                entry for folder in folders for entry in library.entries_in(Path(folder), FOLDER)
+            ]
+
+        def done(entries: list[Entry]) -> None:
+            self.entries = entries
+            if announce:
+                found = sum(entry.path.is_relative_to(announce) for entry in entries)
+                self._session.toasts.say(
+                    Text("Patterns added to My folder: {count:,}", count=found)
+                )
+
+        if self._scanning:
+            self._scanning.cancel()
+        self._scanning = self._session.jobs.start(
+            scan, done, Text("Add a folder") if announce else None
+        )
+
+
+def _thumbnail(entry: Entry) -> Bitmap | None:
+    with suppress(PatternError, OSError), monitor.listening(lambda _: None):
+        board = entry.board() if entry.path.stat().st_size <= _LARGEST_PREVIEW else None
+        if board and board.bounds:
+            side = max(board.bounds.width, board.bounds.height)
+            shrink = ((side - 1) // THUMBNAIL_SIDE).bit_length()
+            return board.store.bitmap(board.bounds.coarse(shrink), shrink)
+    return None

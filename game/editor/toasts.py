@@ -1,0 +1,37 @@
+"""Short messages that go away by themselves."""
+
+import time
+from typing import NamedTuple
+
+from game.model.messages import Text
+
+_MOST = 3
+
+
+class Toast(NamedTuple):
+    text: Text
+    is_warning: bool
+    until: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[Toast] = []
+
+    def say(self, text: Text) -> None:
+        """News replaces older news, but never a warning."""
+        self.shown = [toast for toast in self.shown if toast.is_warning]
+        self._add(text, False, 3)
+
+    def warn(self, text: Text) -> None:
+        self._add(text, True, 6)
+
+    def expire(self, now: float) -> bool:
+        """Drop those whose time is up, and say whether there were any."""
+        before, self.shown = self.shown, [toast for toast in self.shown if toast.until > now]
+        return len(before) != len(self.shown)
+
+    def _add(self, text: Text, is_warning: bool, seconds: float) -> None:
+        others = [toast for toast in self.shown if str(toast.text) != str(text)]
+        until = time.monotonic() + seconds + len(str(text)) / 30
+        self.shown = [*others, Toast(text, is_warning, until)][-_MOST:]
