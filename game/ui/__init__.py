@@ -1,0 +1,1 @@
+"""The pygame window: its loop, input, panels and dialogs."""

@@ -1,0 +1,30 @@
+"""The dialogs, by the name of the command that opens each."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.ui.dialogs import boards, files, forms
+from game.ui.dialogs.dialog import Dialog
+from game.ui.dialogs.help import Help
+from game.ui.dialogs.menu import Menu
+from game.ui.style import Style
+
+DIALOGS: dict[str, Callable[[Editor, Style, Rect], Dialog]] = {
+    "new": boards.NewBoardDialog,
+    "rule": boards.RuleDialog,
+    "open": files.open_file,
+    "recent": files.RecentDialog,
+    "save-as": files.save_as,
+    "save-selection": files.save_selection,
+    "export": files.export_picture,
+    "export-graph": files.export_graph,
+    "folder": files.add_folder,
+    "go-to": forms.go_to,
+    "random": forms.random_fill,
+    "stamp": forms.new_stamp,
+    "notes": forms.notes,
+    "menu": Menu,
+    "help": Help,
+}

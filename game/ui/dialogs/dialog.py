@@ -1,0 +1,150 @@
+"""What all dialogs share: a frame, a form laid out downwards, and errors shown in place."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.editor.jobs import EXPECTED_ERRORS, describe
+from game.model.messages import Text
+from game.ui.painter import Painter, paragraph_height
+from game.ui.panel import Panel
+from game.ui.style import QUIET, SMALL, TITLE, WARNING, Style, Words
+from game.ui.widgets import FLAT, PRIMARY, SOLID, Button, Field, Label
+
+Value = TypeVar("Value")
+
+MARGIN, ROW, GAP = 18, 30, 8
+_CAPTION = 104
+_TALLEST = 760
+
+
+class Options(Generic[Value]):
+    """A few buttons, of which one is chosen."""
+
+    def __init__(
+        self, panel: Panel, rect: Rect, labels: Mapping[Value, Words], value: Value, columns: int
+    ) -> None:
+        self.value = value
+        self.on_change: Callable[[], object] = lambda: None
+        width = (rect.width + 4) // columns
+        for place, (option, label) in enumerate(labels.items()):
+            spot = Rect(
+                rect.left + place % columns * width,
+                rect.top + place // columns * (ROW + 4),
+                width - 4,
+                ROW,
+            )
+            self._add(panel, spot, option, label)
+
+    def _add(self, panel: Panel, rect: Rect, option: Value, label: Words) -> None:
+        def choose() -> None:
+            self.value = option
+            self.on_change()
+
+        Button(panel, rect, choose, label).checked = lambda: self.value == option
+
+
+class Dialog(Panel):
+    """The board stays in use behind it."""
+
+    is_menu = False
+    """Whether a click anywhere else closes it."""
+
+    def __init__(
+        self, editor: Editor, style: Style, window: Rect, title: Words, width: int = 460
+    ) -> None:
+        super().__init__(editor, style, Rect(0, 0, min(width, window.width - 16), _TALLEST))
+        self.window, self.is_open, self.y = window, True, 10
+        self._submit: Callable[[], object] = self.cancel
+        self._error: Label | None = None
+        if title:
+            Label(self, Rect(MARGIN, 12, self.rect.width - 70, ROW), title, size=TITLE)
+            Button(
+                self, Rect(self.rect.width - 42, 12, ROW, ROW), self.cancel, icon="close", look=FLAT
+            )
+            self.y = 54
+
+    def next_row(self, height: int = ROW, caption: Words = "") -> Rect:
+        indent = _CAPTION if caption else 0
+        if caption:
+            Label(self, Rect(MARGIN, self.y, _CAPTION - 4, ROW), caption, QUIET)
+        rect = Rect(MARGIN + indent, self.y, self.rect.width - 2 * MARGIN - indent, height)
+        self.y += height + GAP
+        return rect
+
+    def field(self, caption: Words, text: str = "", hint: Words = "") -> Field:
+        return Field(self, self.next_row(caption=caption), text, hint)
+
+    def options(
+        self, caption: Words, labels: Mapping[Value, Words], value: Value, columns: int = 0
+    ) -> Options[Value]:
+        columns = columns or len(labels)
+        height = -(-len(labels) // columns) * (ROW + 4) - 4
+        return Options(self, self.next_row(height, caption), labels, value, columns)
+
+    def note(self, text: Words, size: int = SMALL) -> None:
+        height = paragraph_height(self.style, text, self.rect.width - 2 * MARGIN, size)
+        Label(self, self.next_row(height), text, QUIET, size)
+
+    def buttons(self, *choices: tuple[Words, Callable[[], object]]) -> None:
+        """End with the choices, the usual one first, and Cancel."""
+        row = self.next_row(32)
+        self._submit, right = choices[0][1], row.right
+        for place, (label, action) in enumerate([*choices, (Text("Cancel"), self.cancel)]):
+            width = max(self.style.width_of(label) + 28, 84)
+            right -= width + GAP * bool(place)
+            spot = Rect(right, row.top, width, row.height)
+            Button(
+                self, spot, partial(self.attempt, action), label, look=SOLID if place else PRIMARY
+            )
+        self.finish()
+
+    def form_buttons(self, label: Words, submit: Callable[[], object]) -> None:
+        """As `buttons`, under a place for errors, and with the first field ready for typing."""
+        self.y -= GAP // 2
+        self._error = Label(self, self.next_row(36), "", WARNING, SMALL)
+        self.y -= GAP
+        self.buttons((label, submit))
+        self.all_of(Field)[0].focus()
+
+    def finish(self) -> None:
+        self.rect.height = self.y + MARGIN - GAP
+        self.place(self.window)
+
+    def place(self, window: Rect) -> None:
+        self.rect.topleft = (
+            max((window.width - self.rect.width) // 2, 0),
+            max((window.height - self.rect.height) * 2 // 5, 0),
+        )
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do it and close, unless it finds fault with what was typed."""
+        self.is_open = False
+        try:
+            action()
+        except EXPECTED_ERRORS as error:
+            if self._error is None:
+                raise
+            self.is_open, self._error.text = True, describe(error)
+
+    def cancel(self) -> None:
+        self.is_open = self.editor.files.quit_after_saving = False
+
+    def key(self, chord: str) -> bool:
+        fields = self.all_of(Field)
+        at = next((place for place, field in enumerate(fields) if field.focused), -1)
+        if chord == "Esc":
+            self.cancel()
+        elif chord == "Ctrl+Enter" or (chord == "Enter" and not (at >= 0 and fields[at].has_lines)):
+            self.attempt(self._submit)
+        elif chord == "Tab" and fields:
+            fields[(at + 1) % len(fields)].focus()
+        else:
+            return False
+        return True
+
+    def paint(self, painter: Painter) -> None:
+        painter.card(self.area)

@@ -1,0 +1,45 @@
+"""Small dialogs that ask for a thing or two."""
+
+from pygame import Rect
+
+from game.editor import actions
+from game.editor.editor import Editor
+from game.model.messages import Text
+from game.model.soup import Soup
+from game.ui.dialogs.dialog import Dialog
+from game.ui.style import Style
+from game.ui.widgets import Field
+
+
+def go_to(editor: Editor, style: Style, window: Rect) -> Dialog:
+    dialog = Dialog(editor, style, window, Text("Go to generation"), 400)
+    generation = dialog.field("", hint=Text("such as 1000000, 1e9, 2^40 or +500"))
+    dialog.form_buttons(Text("Go"), lambda: editor.playback.go_to_typed(generation.text))
+    return dialog
+
+
+def random_fill(editor: Editor, style: Style, window: Rect) -> Dialog:
+    dialog = Dialog(editor, style, window, Text("Fill at random"), 400)
+    amount = dialog.field("", "35%")
+    dialog.note(Text("a count like 100, or a density like 35%"))
+    dialog.form_buttons(Text("Fill"), lambda: actions.fill(editor, Soup.parse(amount.text)))
+    return dialog
+
+
+def new_stamp(editor: Editor, style: Style, window: Rect) -> Dialog:
+    dialog = Dialog(editor, style, window, Text("Save as a stamp"), 400)
+    name = dialog.field("", hint=Text("Name"))
+    dialog.form_buttons(Text("Save"), lambda: editor.shelf.save_stamp(name.text))
+    return dialog
+
+
+def notes(editor: Editor, style: Style, window: Rect) -> Dialog:
+    dialog, board = (
+        Dialog(editor, style, window, Text("Name and comments"), 640),
+        editor.session.board,
+    )
+    name = dialog.field("", board.name, Text("Name"))
+    area = dialog.next_row(min(window.height - 260, 340))
+    comments = Field(dialog, area, "\n".join(board.comments), Text("Comments"), lines=True)
+    dialog.form_buttons(Text("Apply"), lambda: actions.set_notes(editor, name.text, comments.text))
+    return dialog

@@ -1,0 +1,94 @@
+"""F1: the rule of Life in five pictures, and every key."""
+
+from itertools import zip_longest
+
+from pygame import Rect
+
+from game.editor.commands import GROUPS, MOUSE
+from game.editor.editor import Editor
+from game.model.messages import Text
+from game.model.rule import LIFE
+from game.render.palette import COLOURS, Ink
+from game.ui import keys
+from game.ui.dialogs.dialog import Dialog
+from game.ui.painter import CENTRE, Painter
+from game.ui.rows import Rows
+from game.ui.style import ACCENT, INK, QUIET, SMALL, Style, Words
+
+LESSONS = [
+    ("O...O..O.", True, Text("Survival"), Text("A live cell with 2 or 3 neighbours lives on.")),
+    ("O.O.O.O.O", False, Text("Overcrowding"), Text("A live cell with 4 or more neighbours dies.")),
+    ("..O.O....", False, Text("Loneliness"), Text("A live cell with 0 or 1 neighbours dies.")),
+    ("O.O....O.", True, Text("Birth"), Text("A dead cell with exactly 3 neighbours is born.")),
+    ("O......O.", False, Text("Staying dead"), Text("Any other dead cell stays dead.")),
+]
+"""A neighbourhood in reading order, whether its middle cell is alive next, a name and the rule."""
+
+Line = tuple[Words, Words]
+
+_SIDE = 18
+
+
+class Help(Dialog):
+    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
+        super().__init__(editor, style, window, Text("Rules and keys"), 860)
+        self.y -= 8
+        rule = editor.session.board.rule
+        intro = Text(
+            "Each generation, every cell looks at its 8 neighbours. Follow the framed cell:"
+        )
+        if rule.unbounded != LIFE:
+            intro = Text(
+                "This board runs {rule}; press E to see it at work. In Conway's Life:",
+                rule=rule.spelling,
+            )
+        self.note(intro, 13)
+        self._lessons = self.next_row(138)
+        lines: list[Line] = [(Text("Mouse"), ""), *MOUSE]
+        for title, commands in GROUPS:
+            lines += [
+                (title, ""),
+                *((keys.shown(command), command.label) for command in commands if command.keys),
+            ]
+        half = min(
+            (at for at, line in enumerate(lines) if not line[1]),
+            key=lambda at: abs(2 * at - len(lines)),
+        )
+        area = self.next_row(min(window.height - self.y - 44, 440) // 22 * 22)
+        self._rows: Rows[tuple[Line, Line]] = Rows(self, area, 22, self._draw_lines)
+        self._rows.show(list(zip_longest(lines[:half], lines[half:], fillvalue=("", ""))))
+        self.finish()
+
+    def key(self, chord: str) -> bool:
+        if chord in ("Up", "Down"):
+            self._rows.scroll(1 if chord == "Up" else -1)
+            return True
+        return super().key("Esc" if chord == "F1" else chord)
+
+    def paint(self, painter: Painter) -> None:
+        super().paint(painter)
+        width = self._lessons.width // len(LESSONS)
+        for place, (cells, lives, name, rule) in enumerate(LESSONS):
+            column = Rect(self._lessons.left + place * width, self._lessons.top, width, 20)
+            left, middle = column.centerx - 50, column.top + _SIDE
+            painter.block([cell == "O" for cell in cells], (left, column.top), _SIDE, ACCENT)
+            painter.text("→", Rect(left + 3 * _SIDE, middle, 26, _SIDE), QUIET, align=CENTRE)
+            after = Rect(left + 3 * _SIDE + 28, middle, _SIDE - 1, _SIDE - 1)
+            painter.fill(after, COLOURS[Ink.ALIVE if lives else Ink.DEAD])
+            painter.fill(after.inflate(4, 4), ACCENT, outline=3)
+            painter.text(name, column.move(0, 60), INK, align=CENTRE)
+            painter.paragraph(
+                rule, Rect(column.left + 6, column.top + 82, width - 12, 54), QUIET, SMALL, CENTRE
+            )
+
+    def _draw_lines(self, painter: Painter, lines: tuple[Line, Line], row: Rect) -> None:
+        width = row.width // 2
+        for place, (chord, meaning) in enumerate(lines):
+            left = row.left + place * width
+            painter.text(
+                chord,
+                Rect(left, row.top, 130, row.height),
+                QUIET if meaning else ACCENT,
+                SMALL if meaning else 13,
+            )
+            painter.text(meaning, Rect(left + 132, row.top, width - 136, row.height), INK, 13)

@@ -1,0 +1,20 @@
+"""The only modal dialog: a question that guards the user's work."""
+
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.editor.host import Question
+from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
+from game.ui.painter import paragraph_height
+from game.ui.style import Style
+from game.ui.widgets import Label
+
+
+class QuestionDialog(Dialog):
+    def __init__(self, editor: Editor, style: Style, window: Rect, question: Question) -> None:
+        super().__init__(editor, style, window, "", 440)
+        self.y = MARGIN + GAP
+        height = paragraph_height(style, question.text, self.rect.width - 2 * MARGIN)
+        Label(self, self.next_row(height), question.text)
+        self.y += GAP
+        self.buttons(*question.choices)

@@ -1,0 +1,100 @@
+"""Opening the window, keeping it going through faults, and closing it with the work kept."""
+
+import gc
+import os
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from game.editor.speed import Speed
+from game.model import monitor
+from game.model.board import Board
+from game.model.engines import compiler
+from game.model.messages import PatternError, Text
+from game.ui.window import Window
+
+_SDL_HINTS = {
+    "SDL_IME_SHOW_UI": "1",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+}
+_QUICK_SWITCH = 0.0002
+_MOST_FAULTS, _FAULT_MEMORY = 5, 2
+
+
+def run(
+    make_board: Callable[[], Board] | None,
+    path: Path | None,
+    speed: float | None,
+    play: bool,
+    language: str | None,
+) -> int:
+    notices: list[Text] = []
+    with monitor.listening(notices.append):
+        board = make_board() if make_board else None
+    window = open_window(board, path, language)
+    editor = window.editor
+    try:
+        for notice in notices:
+            editor.session.toasts.warn(notice)
+        if speed:
+            editor.playback.speed = Speed(speed)
+        if play:
+            editor.playback.play()
+        window.draw(time.monotonic())
+        compiler.load_in_background()
+        _loop(window)
+    finally:
+        editor.close()
+        pygame.quit()
+    return 0
+
+
+def open_window(
+    board: Board | None, path: Path | None = None, language: str | None = None
+) -> Window:
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    # Without this, SDL turns a request to terminate into a question that nobody is there to answer.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(pygame.error):
+        pygame.display.init()
+    is_headless = not pygame.display.get_init() or pygame.display.get_driver() in (
+        "offscreen",
+        "dummy",
+    )
+    if is_headless and not (pygame.display.get_init() and os.environ.get("SDL_VIDEODRIVER")):
+        raise PatternError(
+            Text("there is no display for a window; `lifepad run --help` works without one")
+        )
+    pygame.font.init()
+    # Each numpy or SDL call gives the GIL away, and by default a busy worker keeps it for 5 ms.
+    sys.setswitchinterval(_QUICK_SWITCH)
+    window = Window(board, path, language)
+    gc.freeze()
+    return window
+
+
+def _loop(window: Window) -> None:
+    faults: list[float] = []
+    while window.is_open:
+        try:
+            window.update()
+            window.rest()
+        except Exception:
+            window.editor.autosave.flush()
+            now = time.monotonic()
+            faults = [*(then for then in faults if then > now - _FAULT_MEMORY), now]
+            if len(faults) >= _MOST_FAULTS:
+                raise
+            traceback.print_exc()
+            window.editor.playback.pause()
+            window.editor.session.toasts.warn(
+                Text("Something went wrong in Lifepad. Your work is safe in the recovery file.")
+            )

@@ -1,0 +1,48 @@
+"""Which panels there are and where, for one size of window."""
+
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.ui import graph, status, toolbar, transport
+from game.ui.canvas import Canvas
+from game.ui.cards import wanted_cards
+from game.ui.library_panel import LibraryPanel
+from game.ui.panel import Panel
+from game.ui.style import Style
+
+
+class Layout:
+    def __init__(self, editor: Editor, style: Style, pixels: Rect, before: "Layout | None") -> None:
+        self._editor, self.style = editor, style
+        self.key = self.key_for(editor, style, pixels)
+        self.window = Rect(0, 0, -(-pixels.width // style.scale), -(-pixels.height // style.scale))
+        width, bottom = self.window.size
+        self._fixed: list[Panel] = [
+            toolbar.Toolbar(editor, style, Rect(0, 0, width, toolbar.HEIGHT))
+        ]
+        strips = [(status.StatusBar, status.HEIGHT), (transport.Transport, transport.HEIGHT)]
+        for kind, height in strips + [(graph.Graph, graph.HEIGHT)] * editor.shows_graph:
+            bottom -= height
+            self._fixed.append(kind(editor, style, Rect(0, bottom, width, height)))
+        side = min(max(width // 5, 216), 280) * editor.session.settings.now.library
+        self.board = Rect(
+            side, toolbar.HEIGHT, max(width - side, 1), max(bottom - toolbar.HEIGHT, 1)
+        )
+        self.library: LibraryPanel | None = None
+        if side:
+            area = Rect(0, self.board.top, side, self.board.height)
+            self.library = LibraryPanel(editor, style, area, before.library if before else None)
+            self._fixed.append(self.library)
+        self.canvas = Canvas(editor, style.pixels(self.board).clip(pixels) or Rect(0, 0, 1, 1))
+        self._cards: dict[object, Panel] = {}
+
+    @staticmethod
+    def key_for(editor: Editor, style: Style, pixels: Rect) -> object:
+        """A layout serves until this changes."""
+        return style, pixels.size, editor.shows_graph, editor.session.settings.now.library
+
+    def panels(self) -> list[Panel]:
+        """From back to front."""
+        wanted = wanted_cards(self._editor, self.style, self.board)
+        self._cards = {key: self._cards.get(key) or make() for key, make in wanted.items()}
+        return [*self._fixed, *self._cards.values()]

@@ -1,0 +1,126 @@
+"""The side panel of patterns to stamp."""
+
+import pygame
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.editor.shelf import THUMBNAIL_SIDE
+from game.library import CATEGORIES, Entry
+from game.model.messages import Text
+from game.model.numerals import typed
+from game.render.palette import COLOURS, PALETTE, Ink
+from game.ui.language import in_every_language
+from game.ui.painter import Painter
+from game.ui.panel import Panel
+from game.ui.rows import Rows
+from game.ui.style import QUIET, SMALL, Style, Words
+from game.ui.widgets import FLAT, Button, Field
+
+_MARGIN, _CHIP, _ROW = 8, 22, 62
+_LARGEST_CELL = 7
+
+
+class LibraryPanel(Panel):
+    def __init__(
+        self, editor: Editor, style: Style, rect: Rect, before: "LibraryPanel | None"
+    ) -> None:
+        super().__init__(editor, style, rect)
+        width = rect.width - 2 * _MARGIN
+        self._category: str | None = before._category if before else None
+        self.search: Field = Field(
+            self,
+            Rect(_MARGIN, 4, width - 32, 30),
+            before.search.text if before else "",
+            Text("Search patterns"),
+        )
+        self.search.on_change = self._search_everywhere
+        Button.for_command(self, "folder", Rect(rect.width - _MARGIN - 30, 4, 30, 30))
+        top = self._add_chips(40, width)
+        self._rows: Rows[Entry] = Rows(
+            self,
+            Rect(4, top, rect.width - 6, rect.height - top),
+            _ROW,
+            self._draw_entry,
+            self._take,
+        )
+        self._rows.describe = self._describe
+        self._aliases = {key: typed(in_every_language(name)) for key, name in CATEGORIES.items()}
+        self._listed: list[Entry] | None = None
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter" and (entry := self._rows.current):
+            self._take(entry)
+        elif chord in ("Enter", "Esc"):
+            self.manager.set_focus_set(None)
+        else:
+            return self._rows.key(chord)
+        return True
+
+    def refresh(self) -> None:
+        super().refresh()
+        shelf, rows = self.editor.shelf, self._rows
+        if shelf.entries is not self._listed:
+            self._filter()
+        if not self.editor.pointer.stamp and not self.search.focused:
+            rows.cursor = None
+        shelf.prepare([rows.items[index] for index in rows.visible])
+
+    def _add_chips(self, top: int, width: int) -> int:
+        x = 0
+        for key, name in [(None, Text("All")), *CATEGORIES.items()]:
+            chip_width = self.style.width_of(name, SMALL) + 10
+            if x + chip_width > width:
+                x, top = 0, top + _CHIP + 1
+            self._add_chip(key, name, Rect(_MARGIN + x, top, chip_width, _CHIP))
+            x += chip_width + 1
+        return top + _CHIP + 6
+
+    def _add_chip(self, category: str | None, name: Text, rect: Rect) -> None:
+        def choose() -> None:
+            self._category, self.search.text = category, ""
+            self._filter()
+
+        Button(self, rect, choose, name, look=FLAT, size=SMALL).checked = lambda: (
+            self._category == category
+        )
+
+    def _search_everywhere(self) -> None:
+        self._category = None
+        self._filter()
+
+    def _filter(self) -> None:
+        shelf = self.editor.shelf
+        self._listed = shelf.entries
+        found = shelf.matching(self.search.text, self._aliases)
+        self._rows.show(
+            [entry for entry in found if self._category in (None, entry.category)],
+            0 if self.search.text else None,
+        )
+        self._rows.when_empty = {
+            "stamps": Text("Select some cells, then save them as a stamp."),
+            "folder": Text("Add a folder of your own with the button above."),
+        }.get(self._category or "", Text("Nothing found"))
+
+    def _take(self, entry: Entry) -> None:
+        self.manager.set_focus_set(None)
+        self.editor.pointer.take(entry.board, Text("Open"))
+
+    def _describe(self, entry: Entry) -> Words:
+        language = self.style.language
+        return Text("{source}: {cause}", source=entry.name(language), cause=entry.about(language))
+
+    def _draw_entry(self, painter: Painter, entry: Entry, row: Rect) -> None:
+        language = self.style.language
+        frame = Rect(row.left - 2, row.top + 7, THUMBNAIL_SIDE + 4, THUMBNAIL_SIDE + 4)
+        painter.fill(frame, COLOURS[Ink.DEAD], 4)
+        if (bitmap := self.editor.shelf.thumbnail(entry)) is not None:
+            cells = pygame.image.frombuffer(bitmap.tobytes(), bitmap.shape[::-1], "P")
+            cells.set_palette(PALETTE)
+            scale = min(
+                self.style.px(THUMBNAIL_SIDE) // max(bitmap.shape), self.style.px(_LARGEST_CELL)
+            )
+            picture = pygame.transform.scale_by(cells, max(scale, 1))
+            painter.surface.blit(picture, picture.get_rect(center=self.style.pixels(frame).center))
+        words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
+        painter.text(entry.name(language), words)
+        painter.paragraph(entry.about(language), Rect(words.bottomleft, (words.width, 36)), QUIET, SMALL)

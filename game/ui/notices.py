@@ -1,0 +1,122 @@
+"""What is drawn over the board but takes no clicks: hints, legends, toasts, progress, tooltips."""
+
+from pygame import Rect
+
+from game.analysis.explain import explain
+from game.editor.editor import Editor
+from game.editor.jobs import Job
+from game.editor.overlays import AGE_STEPS
+from game.model.geometry import Point
+from game.model.messages import Text
+from game.render.palette import AGE_INKS, COLOURS, Ink
+from game.ui.painter import CENTRE, Painter, paragraph_height
+from game.ui.style import ACCENT, BODY, INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
+
+_SLOW_AFTER = 0.3
+
+
+def slow_job(editor: Editor) -> Job | None:
+    return next((job for job in editor.session.jobs.labelled if job.age > _SLOW_AFTER), None)
+
+
+def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
+    if hint := _hint(editor):
+        painter.text(
+            hint, Rect(board.left + 8, board.top + 58, board.width - 16, 24), QUIET, BODY, CENTRE
+        )
+    bottom = board.bottom - 10
+    for legend in _legends(editor):
+        bottom = _draw_legend(painter, legend, board.left + 10, bottom) - 6
+    if editor.overlays.explaining and editor.pointer.pixel and not editor.pointer.ghost:
+        _draw_explanation(painter, editor, board)
+
+
+def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
+    bottom = board.bottom - (70 if editor.overlays.looking_ahead or _legends(editor) else 14)
+    if job := slow_job(editor):
+        text = Text(
+            "{task}: {percent}%   Esc stops it", task=job.label, percent=int(job.progress * 100)
+        )
+        box = _box(painter.style, text, 320, BODY).inflate(0, 8)
+        box.midbottom = board.centerx, bottom
+        _draw_box(painter, text, box, LINE, BODY)
+        track = Rect(box.left + 12, box.bottom - 11, box.width - 24, 3)
+        painter.fill(track, LINE)
+        painter.fill(Rect(track.topleft, (track.width * job.progress, 3)), ACCENT)
+        bottom = box.top - 6
+    for toast in reversed(editor.session.toasts.shown):
+        box = _box(painter.style, toast.text, min(board.width - 48, 620), BODY)
+        box.midbottom = board.centerx, bottom
+        _draw_box(painter, toast.text, box, WARNING if toast.is_warning else LINE, BODY)
+        bottom = box.top - 6
+
+
+def draw_tooltip(painter: Painter, text: Words, point: Point, window: Rect) -> None:
+    box = _box(painter.style, text, 320, 13)
+    box.topleft = point[0] + 4, point[1] + 22
+    if box.bottom > window.bottom - 30:
+        box.bottom = point[1] - 14
+    _draw_box(painter, text, box.clamp(window.inflate(-8, -8)), LINE, 13)
+
+
+def _box(style: Style, text: Words, most: int, size: int) -> Rect:
+    width = min(style.width_of(text, size), most)
+    return Rect(0, 0, width + 24, paragraph_height(style, text, width, size) + 14)
+
+
+def _draw_box(painter: Painter, text: Words, box: Rect, border: Colour, size: int) -> None:
+    painter.card(box, border)
+    painter.paragraph(text, box.inflate(-24, -14), INK, size)
+
+
+def _hint(editor: Editor) -> Text | None:
+    if editor.pointer.stamp:
+        return Text("Click to place it, again and again. Esc puts it away.")
+    if not editor.session.board.population:
+        return Text("Click or drag to draw cells, then press Space. F1 for help.")
+    return None
+
+
+def _legends(editor: Editor) -> list[list[tuple[Ink, Words]]]:
+    legends: list[list[tuple[Ink, Words]]] = []
+    if editor.overlays.explaining:
+        legends.append([(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))])
+    if editor.session.settings.now.ages:
+        ages: list[Words] = [Text("new"), *(f"{age}+" for age in AGE_STEPS[1:])]
+        legends.append(list(zip(AGE_INKS, ages, strict=True)))
+    return legends
+
+
+def _draw_legend(painter: Painter, legend: list[tuple[Ink, Words]], x: int, bottom: int) -> int:
+    widths = [painter.style.width_of(words, SMALL) + 26 for _, words in legend]
+    box = Rect(x, bottom - 24, sum(widths) + 8, 24)
+    painter.card(box)
+    for (ink, words), width in zip(legend, widths, strict=True):
+        painter.fill(Rect(x + 10, box.top + 7, 10, 10), COLOURS[ink], 2)
+        painter.text(words, Rect(x + 25, box.top, width, box.height), INK, SMALL)
+        x += width
+    return box.top
+
+
+def _draw_explanation(painter: Painter, editor: Editor, board: Rect) -> None:
+    shown, cell, pixel = editor.session.board, editor.pointer.cell, editor.pointer.pixel
+    if not cell or not pixel or not shown.rule.edges.rect.holds(cell):
+        return
+    why, style = explain(shown, cell), painter.style
+    text = why.text
+    if shown.rule.background(shown.generation):
+        text = Text("{text} (empty space is alive now, and drawn dark)", text=text)
+    box = Rect(0, 0, 270, max(paragraph_height(style, text, 170) + 20, 84))
+    x, y = board.left + pixel[0] / style.scale, board.top + pixel[1] / style.scale
+    gap = int(2 * editor.session.view.scale / style.scale) + 14
+    box.midleft = int(x + gap), int(y)
+    if box.right > board.right:
+        box.right = int(x - gap)
+    box.clamp_ip(board)
+    painter.card(box)
+    fate = COLOURS[Ink.BORN if why.lives else Ink.DYING]
+    painter.block(
+        why.block, (box.left + 12, box.centery - 30), 20, QUIET if why.alive == why.lives else fate
+    )
+    height = paragraph_height(style, text, 170)
+    painter.paragraph(text, Rect(box.left + 88, box.centery - height // 2, 170, height))

@@ -1,0 +1,96 @@
+"""Drawing on part of the window, in points."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pygame
+from pygame import Rect, Surface
+
+from game.render.palette import COLOURS, Ink
+from game.ui.style import BODY, CARD, FAINT, INK, LINE, Colour, Style, Words, icon
+
+LEFT, CENTRE, RIGHT = 0, 0.5, 1
+LINE_SPACING = 1.5
+
+
+class Painter:
+    def __init__(self, surface: Surface, style: Style) -> None:
+        self.surface, self.style = surface, style
+
+    def fill(self, rect: Rect, colour: Colour, radius: int = 0, outline: int = 0) -> None:
+        px = self.style.px
+        pygame.draw.rect(self.surface, colour, self.style.pixels(rect), px(outline), px(radius))
+
+    def card(self, rect: Rect, border: Colour = LINE) -> None:
+        self.fill(rect, CARD, 8)
+        self.fill(rect, border, 8, outline=1)
+
+    def text(
+        self, text: Words, rect: Rect, colour: Colour = INK, size: int = BODY, align: float = LEFT
+    ) -> int:
+        """Draw one line, centred vertically, and say how wide it was."""
+        label, area = self.style.label(text, rect.width, size, colour), self.style.pixels(rect)
+        x = area.left + round((area.width - label.width) * align)
+        self.surface.blit(label, (x, area.top + (area.height - label.height) // 2))
+        return round(label.width / self.style.scale)
+
+    def paragraph(
+        self, text: Words, rect: Rect, colour: Colour = INK, size: int = BODY, align: float = LEFT
+    ) -> None:
+        height = round(size * LINE_SPACING)
+        lines = list(self.style.lines(text, rect.width, size))
+        most = max(rect.height // height, 1)
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+        for number, line in enumerate(lines):
+            self.text(
+                line,
+                Rect(rect.left, rect.top + number * height, rect.width, height),
+                colour,
+                size,
+                align,
+            )
+
+    def icon(self, name: str, rect: Rect, colour: Colour = INK, size: int = 20) -> None:
+        image = icon(name, self.style.px(size), colour)
+        self.surface.blit(image, image.get_rect(center=self.style.pixels(rect).center))
+
+    def dot(self, centre: tuple[float, float], radius: int, colour: Colour) -> None:
+        pygame.draw.aacircle(self.surface, colour, self._scaled([centre])[0], self.style.px(radius))
+
+    def polyline(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
+        if len(points) > 1:
+            pygame.draw.aalines(self.surface, colour, False, self._scaled(points))
+
+    def block(
+        self, states: Sequence[bool | None], corner: tuple[int, int], side: int, middle: Colour
+    ) -> None:
+        """A 3x3 neighbourhood with its middle cell framed. None is a cell that does not count."""
+        for place, state in enumerate(states):
+            cell = Rect(
+                corner[0] + place % 3 * side, corner[1] + place // 3 * side, side - 1, side - 1
+            )
+            if state is None:
+                self.fill(cell, FAINT, outline=1)
+            else:
+                self.fill(cell, COLOURS[Ink.ALIVE if state else Ink.DEAD])
+        self.fill(
+            Rect(corner[0] + side, corner[1] + side, side - 1, side - 1).inflate(4, 4),
+            middle,
+            outline=3,
+        )
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.style.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def _scaled(self, points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+        return [(x * self.style.scale, y * self.style.scale) for x, y in points]
+
+
+def paragraph_height(style: Style, text: Words, width: int, size: int = BODY) -> int:
+    return len(style.lines(text, width, size)) * round(size * LINE_SPACING)

@@ -1,0 +1,141 @@
+"""A rectangle of the window that holds widgets and keeps the mouse from what lies beneath."""
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import pygame
+from pygame import Rect, Surface
+from pygame_gui import UIManager
+
+from game.editor.editor import Editor
+from game.model.geometry import Point
+from game.ui.painter import Painter
+from game.ui.style import PANEL, Style, Words
+
+NOWHERE = (-9999, -9999)
+
+
+class Widget:
+    """Positions are in points from the panel's top-left."""
+
+    def __init__(self, panel: "Panel", rect: Rect, tooltip: Words = "") -> None:
+        self.panel, self.rect, self.tooltip = panel, rect, tooltip
+        panel.widgets.append(self)
+
+    def refresh(self) -> None:
+        """Catch up with the editor."""
+
+    def draw(self, painter: Painter) -> None:
+        """Draw over whatever pygame_gui has drawn."""
+
+    def press(self, point: Point) -> None:
+        """The left button went down on it."""
+
+    def drag(self, point: Point) -> None:
+        """The pointer moved since, with the button still down."""
+
+    def scroll(self, notches: float) -> None:
+        """The wheel turned over it."""
+
+    def tooltip_at(self, point: Point) -> Words:
+        return self.tooltip
+
+
+Kind = TypeVar("Kind", bound=Widget)
+
+
+class Panel:
+    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
+        self.editor, self.style, self.rect = editor, style, rect
+        self.widgets: list[Widget] = []
+        self.manager = _Manager(self)
+        self.pointer: Point = NOWHERE
+        """In points; nowhere unless this panel has the mouse."""
+        self.pressed: Widget | None = None
+
+    @property
+    def area(self) -> Rect:
+        return Rect((0, 0), self.rect.size)
+
+    @property
+    def tooltip(self) -> Words:
+        widget = self._widget_at(self.pointer)
+        return widget.tooltip_at(self.pointer) if widget and not self.pressed else ""
+
+    def all_of(self, kind: type[Kind]) -> list[Kind]:
+        return [widget for widget in self.widgets if isinstance(widget, kind)]
+
+    def point_at(self, pixel: Point | None) -> None:
+        scale = self.style.scale
+        self.pointer = (
+            (int(pixel[0] / scale) - self.rect.left, int(pixel[1] / scale) - self.rect.top)
+            if pixel
+            else NOWHERE
+        )
+
+    def mouse(self, event: pygame.Event) -> None:
+        widget = self._widget_at(self.pointer)
+        if event.type == pygame.MOUSEWHEEL and widget:
+            widget.scroll(event.precise_y)
+        elif event.type == pygame.MOUSEMOTION and self.pressed:
+            self.pressed.drag(self.pointer)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self.pressed = None
+        self.refresh()
+        self.manager.process_events(event)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and widget:
+            self.pressed = widget
+            widget.press(self.pointer)
+
+    def key(self, chord: str) -> bool:
+        """Take a key before the field with the focus does, and say whether it was used."""
+        return False
+
+    def refresh(self) -> None:
+        for widget in self.widgets:
+            widget.refresh()
+
+    def draw(self, screen: Surface, seconds: float) -> None:
+        visible = self.style.pixels(self.rect).clip(screen.get_rect())
+        if not visible:
+            return
+        painter = Painter(screen.subsurface(visible), self.style)
+        self.refresh()
+        self.manager.update(seconds)
+        self.paint(painter)
+        self.manager.draw_ui(painter.surface)
+        for widget in self.widgets:
+            widget.draw(painter)
+
+    def paint(self, painter: Painter) -> None:
+        """Draw what lies behind the widgets."""
+        painter.surface.fill(PANEL)
+
+    def _widget_at(self, point: Point) -> Widget | None:
+        return next(
+            (widget for widget in reversed(self.widgets) if widget.rect.collidepoint(point)), None
+        )
+
+
+class _Manager(UIManager):
+    """One for each panel, so that our drawing and pygame_gui's can overlap in any order."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        super().__init__(panel.style.pixels(panel.area).size, enable_live_theme_updates=False)
+
+    def create_new_theme(self, theme_path: Any = None) -> Any:
+        return _shared_theme(self._panel.style)
+
+    def calculate_scaled_mouse_position(self, position: Point) -> Point:
+        corner = self._panel.style.pixels(self._panel.rect)
+        return (
+            NOWHERE
+            if self._panel.pointer == NOWHERE
+            else (position[0] - corner.left, position[1] - corner.top)
+        )
+
+
+@lru_cache(maxsize=1)
+def _shared_theme(style: Style) -> Any:
+    return UIManager((1, 1), style.theme(), enable_live_theme_updates=False).get_theme()

@@ -1,0 +1,129 @@
+"""Sending each event to the one thing that it is meant for."""
+
+from pathlib import Path
+
+import pygame
+
+from game.editor.commands import BY_KEY
+from game.editor.editor import Editor
+from game.model.geometry import Point
+from game.ui import keys
+from game.ui.canvas import Canvas
+from game.ui.panel import Panel
+from game.ui.stage import Stage
+from game.ui.widgets import Field
+
+_MOUSE_EVENTS = (
+    pygame.MOUSEMOTION,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.MOUSEWHEEL,
+)
+_FIELD_KEYS = (
+    "Ctrl+A",
+    "Ctrl+C",
+    "Ctrl+V",
+    "Ctrl+X",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "Ctrl+Shift+Z",
+    "Ctrl+Delete",
+)
+_SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
+
+
+class Router:
+    def __init__(self, editor: Editor, stage: Stage) -> None:
+        self._editor, self._stage = editor, stage
+        self.pixel: Point | None = None
+        self.target: Panel | Canvas | None = None
+        """What has the mouse. It keeps it for as long as a button is down."""
+        self.composing = ""
+        """What an input method has so far, before it becomes text."""
+        self._buttons: set[int] = set()
+        self._keys: set[int] = set()
+        self._typing_in: Field | None = None
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in _MOUSE_EVENTS:
+            self._mouse(event)
+        elif event.type == pygame.KEYDOWN:
+            is_repeat = event.key in self._keys
+            self._keys.add(event.key)
+            self._key(event, is_repeat)
+        elif event.type in (pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING):
+            self._keys.discard(getattr(event, "key", 0))
+            self.composing = (
+                event.text
+                if event.type == pygame.TEXTEDITING
+                else self.composing * (event.type == pygame.KEYUP)
+            )
+            if field := self._stage.focused_field:
+                field.receive(event)
+        elif event.type == pygame.WINDOWLEAVE and not self._buttons:
+            self.pixel = None
+        elif event.type == pygame.DROPFILE and not self._stage.is_blocked:
+            self._editor.files.open(Path(event.file))
+        elif event.type == pygame.QUIT:
+            self._editor.files.quit()
+        self.settle()
+
+    def settle(self) -> None:
+        """Catch up with panels and focus, which an event or finished work may have changed."""
+        self._stage.arrange()
+        self._aim()
+        field = self._stage.focused_field
+        if field is not self._typing_in:
+            self._typing_in, self.composing = field, ""
+            # With text input on, a Chinese input method would swallow the one-letter keys.
+            pygame.key.start_text_input() if field else pygame.key.stop_text_input()
+            pygame.key.set_repeat(400, 40)
+            if field:
+                pygame.key.set_text_input_rect(
+                    field.panel.style.pixels(field.rect.move(field.panel.rect.topleft))
+                )
+
+    def _aim(self) -> None:
+        canvas, panels = self._stage.layout.canvas, self._stage.panels()
+        if not self._buttons:
+            self.target = self._stage.target_at(self.pixel) if self.pixel else None
+        elif isinstance(self.target, Canvas):
+            self.target = canvas
+        places: list[Panel | Canvas] = [canvas, *panels]
+        for place in places:
+            place.point_at(self.pixel if place is self.target else None)
+
+    def _mouse(self, event: pygame.Event) -> None:
+        # A wheel also sends presses of buttons 4 and up.
+        if getattr(event, "button", 1) > pygame.BUTTON_RIGHT:
+            return
+        self.pixel = getattr(event, "pos", self.pixel)
+        self._aim()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._buttons.add(event.button)
+            if self._stage.click_away_from(self.target):
+                self.target = None
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._buttons.discard(event.button)
+        if isinstance(self.target, Canvas):
+            self.target.mouse(event, bool(self._keys & _SHIFTS))
+        elif self.target:
+            self.target.mouse(event)
+
+    def _key(self, event: pygame.Event, is_repeat: bool) -> None:
+        chord, field, dialog = keys.chord(event), self._stage.focused_field, self._stage.dialog
+        owner = field.panel if field else dialog
+        if (
+            is_repeat and chord in ("Enter", "Esc") and not (field and field.has_lines)
+        ) or self.composing:
+            return
+        if (owner and owner.key(chord)) or self._stage.is_blocked:
+            return
+        command = BY_KEY.get(chord)
+        is_shortcut = (
+            command and chord not in _FIELD_KEYS and (chord.startswith("Ctrl+") or chord == "F1")
+        )
+        if field and not is_shortcut:
+            field.receive(event)
+        elif command and (command.repeats or not is_repeat):
+            command.run(self._editor)

@@ -1,0 +1,127 @@
+"""Everything on screen: the layout, the dialog over it, and the language and scale of both."""
+
+from pygame import Surface
+
+from game.editor.editor import Editor
+from game.editor.host import Question
+from game.model.geometry import Point
+from game.ui import notices
+from game.ui.canvas import Canvas
+from game.ui.dialogs import DIALOGS
+from game.ui.dialogs.dialog import Dialog
+from game.ui.dialogs.question import QuestionDialog
+from game.ui.language import LANGUAGES, system_language
+from game.ui.layout import Layout
+from game.ui.painter import Painter
+from game.ui.panel import Panel
+from game.ui.style import Style
+from game.ui.widgets import Field
+
+SCALES = (1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+SMALLEST_LAYOUT = (800, 560)
+
+
+class Stage:
+    def __init__(
+        self, editor: Editor, screen: Surface, language: str | None, usual_scale: float
+    ) -> None:
+        self._editor, self.screen, self._usual_scale = editor, screen, usual_scale
+        preferred = language or editor.session.settings.now.language
+        self._language = preferred if preferred in LANGUAGES else system_language()
+        self.style = Style(self._language, self._scale)
+        self.layout = Layout(editor, self.style, screen.get_rect(), None)
+        self._dialog: Dialog | None = None
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self._dialog if self._dialog and self._dialog.is_open else None
+
+    @property
+    def is_blocked(self) -> bool:
+        return isinstance(self.dialog, QuestionDialog)
+
+    @property
+    def focused_field(self) -> Field | None:
+        owners = filter(None, (self.dialog, self.layout.library))
+        return next(
+            (field for owner in owners for field in owner.all_of(Field) if field.focused), None
+        )
+
+    def panels(self) -> list[Panel]:
+        return self.layout.panels() + ([self.dialog] if self.dialog else [])
+
+    def target_at(self, pixel: Point) -> Panel | Canvas | None:
+        for panel in reversed(self.panels()):
+            if panel.style.pixels(panel.rect).collidepoint(pixel):
+                return panel
+            if self.is_blocked:
+                return None
+        return self.layout.canvas if self.layout.canvas.area.collidepoint(pixel) else None
+
+    def click_away_from(self, target: Panel | Canvas | None) -> bool:
+        """Take the keys from everything else, and say whether the click only closed a menu."""
+        for panel in self.panels():
+            if panel is not target:
+                panel.manager.set_focus_set(None)
+        if self.dialog and self.dialog is not target and self.dialog.is_menu:
+            self.dialog.cancel()
+            return True
+        return False
+
+    def show(self, name: str) -> None:
+        settings = self._editor.session.settings
+        if name == "language":
+            self._language = "zh" if self._language == "en" else "en"
+            settings.change(language=self._language)
+        elif name in ("larger", "smaller"):
+            place = SCALES.index(self._scale) + (1 if name == "larger" else -1)
+            settings.change(scale=SCALES[min(max(place, 0), len(SCALES) - 1)])
+        elif name == "search":
+            settings.change(library=True)
+            self.arrange()
+            self._open(None)
+            if self.layout.library:
+                self.layout.library.search.focus()
+        else:
+            self._open(DIALOGS[name](self._editor, self.style, self.layout.window))
+
+    def ask(self, question: Question) -> None:
+        self._open(QuestionDialog(self._editor, self.style, self.layout.window, question))
+
+    def arrange(self) -> None:
+        """Make new panels if the size, scale, language or choice of panels has changed."""
+        if (self._language, self._scale) != (self.style.language, self.style.scale):
+            self.style = Style(self._language, self._scale)
+        if self.layout.key != Layout.key_for(self._editor, self.style, self.screen.get_rect()):
+            self.layout = Layout(self._editor, self.style, self.screen.get_rect(), self.layout)
+            if self.dialog:
+                self.dialog.place(self.layout.window)
+
+    def draw(self, seconds: float) -> Painter:
+        painter, board = Painter(self.screen, self.style), self.layout.board
+        self.layout.canvas.draw(self.screen)
+        notices.draw_on_board(painter, self._editor, board)
+        for panel in self.panels():
+            if isinstance(panel, QuestionDialog):
+                self._dim()
+            panel.draw(self.screen, seconds)
+        notices.draw_messages(painter, self._editor, board)
+        return painter
+
+    @property
+    def _scale(self) -> float:
+        """As large as is wanted, while the layout still fits."""
+        wanted = self._editor.session.settings.now.scale or self._usual_scale
+        room = (side / least for side, least in zip(self.screen.size, SMALLEST_LAYOUT, strict=True))
+        largest = min(wanted, *room)
+        return max((scale for scale in SCALES if scale <= largest), default=SCALES[0])
+
+    def _open(self, dialog: Dialog | None) -> None:
+        self._editor.pointer.abandon()
+        self._dialog = dialog
+        self.click_away_from(dialog)
+
+    def _dim(self) -> None:
+        veil = Surface(self.screen.size)
+        veil.set_alpha(140)
+        self.screen.blit(veil)

@@ -1,0 +1,123 @@
+"""How the interface looks at one scale and in one language: colours, type, icons and words."""
+
+import json
+import re
+from bisect import bisect_right
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from game.model.messages import Text
+from game.resources import ASSETS
+from game.ui.language import catalog
+
+Colour = tuple[int, int, int]
+Words = Text | str
+"""A plain string is users' text, or a number, and is shown just as it is."""
+
+PANEL: Colour = (24, 27, 33)
+CARD: Colour = (32, 36, 44)
+HOVER: Colour = (43, 48, 58)
+LINE: Colour = (57, 64, 77)
+CHOSEN: Colour = (31, 74, 99)
+INK: Colour = (230, 233, 239)
+QUIET: Colour = (152, 160, 174)
+FAINT: Colour = (88, 95, 108)
+ACCENT: Colour = (76, 194, 255)
+ON_ACCENT: Colour = (8, 24, 34)
+WARNING: Colour = (255, 176, 46)
+
+SMALL, BODY, TITLE = 12, 14, 17
+
+# One face for both languages, so that Chinese names show under an English interface too.
+_FONT = str(files("pygame_gui") / "data" / "NotoSansSC-Regular.otf")
+_BREAKABLE = re.compile(r"[^\s\u2e80-\uffff]{1,24}[\s，。：；、）]*|.[\s，。：；、）]*", re.DOTALL)
+_LONGEST_TEXT = 600
+_NARROW_PUNCTUATION = str.maketrans({"…": "...", "“": '"', "”": '"'})
+"""This face draws these as wide as a Chinese character."""
+
+
+class Style:
+    """Layout is in points, each `scale` pixels."""
+
+    def __init__(self, language: str, scale: float) -> None:
+        self.language, self.scale = language, scale
+        self._catalog = catalog(language)
+
+    def px(self, points: float) -> int:
+        return round(points * self.scale)
+
+    def pixels(self, rect: pygame.Rect) -> pygame.Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def words(self, text: Words) -> str:
+        if not isinstance(text, Text):
+            return text
+        words = text.translated(self._catalog)
+        return words.translate(_NARROW_PUNCTUATION) if self.language == "en" else words
+
+    def width_of(self, text: Words, size: int = BODY) -> int:
+        return int(_font(self.px(size)).size(printable(self.words(text)))[0] / self.scale) + 2
+
+    def lines(self, text: Words, width: int, size: int = BODY) -> tuple[str, ...]:
+        return _wrapped(self.words(text), self.px(size), self.px(width))
+
+    def label(self, text: Words, width: int, size: int, colour: Colour) -> Surface:
+        """One line, cut short with an ellipsis if it is wider than `width`."""
+        return _label(self.words(text), self.px(size), self.px(width), colour)
+
+    def theme(self) -> dict[str, Any]:
+        """The theme for pygame_gui."""
+        theme: dict[str, Any] = json.loads((ASSETS / "theme.json").read_text(encoding="utf-8"))
+        font = {"name": "lifepad", "size": str(self.px(BODY)), "regular_path": _FONT}
+        for element in "text_entry_line", "text_entry_box":
+            theme[element]["font"] = font
+        return theme
+
+
+def printable(text: str) -> str:
+    """Without the control characters and stray surrogates that SDL refuses or draws as boxes."""
+    return "".join(char if char.isprintable() else " " for char in text[:_LONGEST_TEXT])
+
+
+@cache
+def has_icon(name: str) -> bool:
+    return (ASSETS / "icons" / f"{name}.svg").exists()
+
+
+@cache
+def icon(name: str, pixels: int, colour: Colour = (255, 255, 255)) -> Surface:
+    image = pygame.image.load_sized_svg(ASSETS / "icons" / f"{name}.svg", (pixels, pixels))
+    image.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+@cache
+def _font(pixels: int) -> pygame.Font:
+    return pygame.Font(_FONT, pixels)
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str, size: int, width: int, colour: Colour) -> Surface:
+    font, text = _font(size), printable(text)
+    if font.size(text)[0] > width:
+        fits = bisect_right(range(len(text)), width, key=lambda end: font.size(text[:end] + "...")[0])
+        text = text[: max(fits - 1, 0)].rstrip() + "..."
+    try:
+        return font.render(text, True, colour)
+    except pygame.error:  # SDL refuses text with no width, such as a lone combining mark.
+        return font.render(" ", True, colour)
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
+    lines = [""]
+    for piece in _BREAKABLE.findall(printable(text)):
+        if lines[-1] and _font(size).size((lines[-1] + piece).rstrip())[0] > width:
+            lines.append("")
+        lines[-1] += piece
+    return tuple(line.rstrip() for line in lines)

@@ -1,0 +1,143 @@
+"""The window and its loop: events in, a tick of the editor, and a frame if anything changed."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from game.editor.editor import Editor
+from game.editor.host import Question
+from game.model.board import Board
+from game.model.messages import Text
+from game.ui import notices
+from game.ui.canvas import Canvas
+from game.ui.panel import Panel
+from game.ui.router import Router
+from game.ui.stage import Stage
+from game.ui.style import Words, icon, printable
+
+SIZE = (1280, 800)
+
+_FRAME = 1 / 62
+_IDLE_FRAME = 1 / 30
+_BLINK = 0.25
+_TOOLTIP_DELAY = 0.35
+_AFTERGLOW = 0.6
+"""How long after an event frames keep coming, for hover states and tooltips."""
+
+
+class Window:
+    """The editor's Host."""
+
+    def __init__(self, board: Board | None, path: Path | None, language: str | None) -> None:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        scale = 2.0 if desktop[1] >= 2000 else 1.25 if desktop[1] >= 1400 else 1.0
+        size = [
+            round(side * scale) if side * scale <= room else room - 80
+            for side, room in zip(SIZE, desktop, strict=True)
+        ]
+        pygame.display.set_icon(icon("lifepad", 64))
+        self._title = "Lifepad"
+        pygame.display.set_caption(self._title)
+        screen = pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat(400, 40)
+        self.is_open = True
+        self.editor = Editor(self, board, path)
+        self.stage = Stage(self.editor, screen, language, scale)
+        self.router = Router(self.editor, self.stage)
+        if not self.editor.resumed:
+            self.editor.session.fit()
+        self._drawn_at = self._touched_at = time.monotonic()
+        self._is_stale = True
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    def show(self, dialog: str) -> None:
+        self.stage.show(dialog)
+
+    def ask(self, question: Question) -> None:
+        self.stage.ask(question)
+
+    def read_clipboard(self) -> str:
+        return pygame.scrap.get_text()
+
+    def write_clipboard(self, text: str) -> None:
+        pygame.scrap.put_text(text)
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def update(self) -> bool:
+        """One turn of the loop. Says whether it drew a frame."""
+        self.editor.session.jobs.woken.clear()
+        self.stage.screen = pygame.display.get_surface() or self.stage.screen
+        for event in pygame.event.get():
+            if event.type < pygame.USEREVENT:
+                self._touched_at, self._is_stale = time.monotonic(), True
+                with self.editor.reporting():
+                    self.router.handle(event)
+        now = time.monotonic()
+        self._is_stale |= self.editor.tick(now) or self._is_moving(now)
+        if not self._is_stale or now < self._drawn_at + _FRAME:
+            return False
+        with self.editor.reporting():
+            self.router.settle()
+        self.draw(now)
+        return True
+
+    def rest(self) -> None:
+        """Sleep until the next frame is due or some work finishes."""
+        now = time.monotonic()
+        is_lively = self._is_stale or self.editor.playback.running or now < self._touched_at + 2
+        until_frame = self._drawn_at + _FRAME - now
+        lively_wait = until_frame if until_frame > 0 else _FRAME / 4
+        self.editor.session.jobs.woken.wait(lively_wait if is_lively else _IDLE_FRAME)
+
+    def draw(self, now: float) -> None:
+        painter = self.stage.draw(now - self._drawn_at)
+        target, pixel, scale = self.router.target, self.router.pixel, self.stage.style.scale
+        tooltip: Words = target.tooltip if isinstance(target, Panel) else ""
+        if self.router.composing and (field := self.stage.focused_field):
+            corner = field.rect.move(field.panel.rect.topleft)
+            notices.draw_tooltip(
+                painter,
+                self.router.composing,
+                (corner.left, corner.top - 56),
+                self.stage.layout.window,
+            )
+        elif tooltip and pixel and now > self._touched_at + _TOOLTIP_DELAY:
+            notices.draw_tooltip(
+                painter,
+                tooltip,
+                (int(pixel[0] / scale), int(pixel[1] / scale)),
+                self.stage.layout.window,
+            )
+        pygame.display.flip()
+        self._drawn_at, self._is_stale = now, False
+        self._set_title()
+        self._set_cursor(
+            target.cursor if isinstance(target, Canvas) else pygame.SYSTEM_CURSOR_ARROW
+        )
+
+    def _is_moving(self, now: float) -> bool:
+        is_blinking = self.stage.focused_field is not None and now > self._drawn_at + _BLINK
+        return (
+            is_blinking
+            or now < self._touched_at + _AFTERGLOW
+            or notices.slow_job(self.editor) is not None
+        )
+
+    def _set_title(self) -> None:
+        document = self.editor.session.document
+        name: Words = document.link.path.name if document.link.path else Text("Untitled")
+        title = f"{'*' * document.unsaved}{printable(self.stage.style.words(name))} - Lifepad"
+        if title != self._title:
+            self._title = title
+            pygame.display.set_caption(title)
+
+    def _set_cursor(self, cursor: int) -> None:
+        if cursor != self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # Not every video driver has system cursors.
+                pygame.mouse.set_cursor(cursor)
