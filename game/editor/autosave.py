@@ -44,11 +44,15 @@ class Autosave:
         return False
 
     def reopen(self, path: Path) -> None:
-        """Open a copy of older unsaved work."""
+        """Carry on with older unsaved work."""
 
         def done(snapshot: Snapshot | None) -> None:
             if snapshot:
-                self._session.switch_to(Text("Open"), snapshot.document())
+                document = snapshot.document()
+                self._session.switch_to(Text("Open"), document)
+                # Otherwise the copy would push other old work over the cap.
+                if self.vault.is_free(path):
+                    self.vault.adopt(path, document.link.token)
                 self._restore_view(snapshot)
 
         self._session.jobs.start(lambda: self.vault.read(path), done, Text("Open"))

@@ -49,6 +49,10 @@ class Vault:
         self._claim()
         path.replace(self.path_for(token))
 
+    def is_free(self, path: Path) -> bool:
+        """Whether no other window is using a recovery file."""
+        return path.name.startswith(self._window) or self._is_orphan(path)
+
     def last_left(self) -> Iterator[tuple[Path, Snapshot]]:
         """The work of windows that are gone, newest first."""
         for path in filter(self._is_orphan, _newest_first(self._recovery, "*.npz")):
@@ -79,7 +83,7 @@ class Vault:
         unsaved = [kept.path for kept in self.unsaved_work()]
         within_cap = set(unsaved) - set(_over_cap(unsaved))
         for path in set(self._recovery.glob("*.npz")) - within_cap - {self.path_for(current)}:
-            if path.name.startswith(self._window) or self._is_orphan(path):
+            if self.is_free(path):
                 with suppress(OSError):
                     if path in unsaved or self.read(path):
                         path.unlink()

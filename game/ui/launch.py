@@ -49,7 +49,7 @@ def run(
             editor.playback.play()
         window.draw(time.monotonic())
         compiler.load_in_background()
-        _loop(window)
+        keep_running(window)
     finally:
         editor.close()
         pygame.quit()
@@ -81,7 +81,7 @@ def open_window(
     return window
 
 
-def _loop(window: Window) -> None:
+def keep_running(window: Window) -> None:
     faults: list[float] = []
     while window.is_open:
         try:

@@ -123,4 +123,6 @@ class LibraryPanel(Panel):
             painter.surface.blit(picture, picture.get_rect(center=self.style.pixels(frame).center))
         words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
         painter.text(entry.name(language), words)
-        painter.paragraph(entry.about(language), Rect(words.bottomleft, (words.width, 36)), QUIET, SMALL)
+        painter.paragraph(
+            entry.about(language), Rect(words.bottomleft, (words.width, 36)), QUIET, SMALL
+        )

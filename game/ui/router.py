@@ -1,5 +1,6 @@
 """Sending each event to the one thing that it is meant for."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
@@ -29,6 +30,7 @@ _FIELD_KEYS = (
     "Ctrl+Shift+Z",
     "Ctrl+Delete",
 )
+_SHORTCUT_MODS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 
 
@@ -43,6 +45,18 @@ class Router:
         self._buttons: set[int] = set()
         self._keys: set[int] = set()
         self._typing_in: Field | None = None
+
+    def pending(self) -> Iterator[pygame.Event]:
+        """The waiting events, with the text that SDL left out if a field opens among them."""
+        was_typing = self._typing_in is not None
+        for event in pygame.event.get():
+            is_typing = self._typing_in is not None
+            if event.type < pygame.USEREVENT:
+                yield event
+            if is_typing and not was_typing and event.type == pygame.KEYDOWN:
+                text = "" if event.mod & _SHORTCUT_MODS else event.unicode
+                if text and text.isprintable():
+                    yield pygame.Event(pygame.TEXTINPUT, text=text)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in _MOUSE_EVENTS:

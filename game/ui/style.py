@@ -105,7 +105,9 @@ def _font(pixels: int) -> pygame.Font:
 def _label(text: str, size: int, width: int, colour: Colour) -> Surface:
     font, text = _font(size), printable(text)
     if font.size(text)[0] > width:
-        fits = bisect_right(range(len(text)), width, key=lambda end: font.size(text[:end] + "...")[0])
+        fits = bisect_right(
+            range(len(text)), width, key=lambda end: font.size(text[:end] + "...")[0]
+        )
         text = text[: max(fits - 1, 0)].rstrip() + "..."
     try:
         return font.render(text, True, colour)

@@ -124,6 +124,8 @@ class Field(Widget):
         self.refresh()
 
     def refresh(self) -> None:
+        if not self.focused:  # Or pygame_gui leaves a cursor showing.
+            self._entry.cursor_has_moved_recently = False
         if self.text != self._noticed:
             self._noticed = self.text
             self.on_change()

@@ -72,11 +72,10 @@ class Window:
         """One turn of the loop. Says whether it drew a frame."""
         self.editor.session.jobs.woken.clear()
         self.stage.screen = pygame.display.get_surface() or self.stage.screen
-        for event in pygame.event.get():
-            if event.type < pygame.USEREVENT:
-                self._touched_at, self._is_stale = time.monotonic(), True
-                with self.editor.reporting():
-                    self.router.handle(event)
+        for event in self.router.pending():
+            self._touched_at, self._is_stale = time.monotonic(), True
+            with self.editor.reporting():
+                self.router.handle(event)
         now = time.monotonic()
         self._is_stale |= self.editor.tick(now) or self._is_moving(now)
         if not self._is_stale or now < self._drawn_at + _FRAME:

@@ -1,0 +1,20 @@
+"""Print Lifepad's benchmarks as Markdown: `python -m tests.benchmarks [SECTION ...]`.
+
+They need Linux, with Debian's golly, xvfb and xdotool.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+
+from tests.benchmarks import editing, engines, growth, window
+
+SECTIONS = {"engines": engines, "growth": growth, "editing": editing, "window": window}
+
+if __name__ == "__main__":
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"LIFEPAD_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        for name in sys.argv[1:] or SECTIONS:
+            SECTIONS[name].main()

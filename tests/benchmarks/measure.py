@@ -1,0 +1,57 @@
+"""Timing, peak memory and tables."""
+
+import multiprocessing
+import os
+import re
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import game
+from game.model.soup import Soup
+
+GOLLY_PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+GALAXY = GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz"
+REPEATS = 3
+
+
+def soup(side, rule="B3/S23"):
+    square = game.Rule.parse(f"B3/S23:P{side}").edges
+    return game.Board(Soup.parse("50%").fill(square, seed=1), game.Rule.parse(rule))
+
+
+def timed(function, *arguments):
+    started = time.perf_counter()
+    result = function(*arguments)
+    return time.perf_counter() - started, result
+
+
+def alone(function, *arguments):
+    """Call it in a fresh process. Gives its result, and that process's peak memory in MiB."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_with_peak, function, *arguments).result()
+
+
+def _with_peak(function, *arguments):
+    result = function(*arguments)
+    return result, int(
+        re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    ) // 1024
+
+
+def percentile(values, percent):
+    return sorted(values)[min(len(values) * percent // 100, len(values) - 1)]
+
+
+def heading(*columns):
+    print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def seconds(value):
+    return f"{value:.3g} s" if value >= 1 else f"{value * 1000:.3g} ms"

@@ -1,0 +1,87 @@
+"""The editor with no screen: input is replayed, and time passes only when a test says so."""
+
+from game import Board
+from game.editor.commands import BY_KEY, COMMANDS
+from game.editor.editor import Editor
+from game.editor.pointer import Button
+from tests import oracle
+
+
+class Driver:
+    """Also the editor's Host."""
+
+    def __init__(self, cells=None, rule="B3/S23"):
+        self.shown, self.question, self.clipboard, self.closed = [], None, "", False
+        self.now = 0.0
+        self.editor = Editor(self, None if cells is None else Board.from_cells(list(cells), rule))
+        self.session = self.editor.session
+        self.settle()
+
+    def show(self, dialog):
+        self.shown.append(dialog)
+
+    def ask(self, question):
+        self.question = question
+
+    def read_clipboard(self):
+        return self.clipboard
+
+    def write_clipboard(self, text):
+        self.clipboard = text
+
+    def close(self):
+        self.closed = True
+
+    @property
+    def board(self):
+        return self.session.board
+
+    @property
+    def cells(self):
+        return oracle.cells_of(self.board)
+
+    @property
+    def said(self):
+        return " | ".join(str(toast.text) for toast in self.session.toasts.shown)
+
+    def settle(self):
+        """Let all the work that is under way finish."""
+        self.editor.tick(self.now)
+        while self.session.jobs.wait():
+            self.editor.tick(self.now)
+
+    def wait(self, seconds, frames_a_second=32):
+        for _ in range(round(seconds * frames_a_second)):
+            self.now += 1 / frames_a_second
+            self.settle()
+
+    def do(self, action, *arguments):
+        with self.editor.reporting():
+            action(*arguments)
+        self.settle()
+
+    def press(self, keys):
+        """Keys, or the ids of commands that have none."""
+        for key in keys.split():
+            self.do((BY_KEY.get(key) or COMMANDS[key]).run, self.editor)
+
+    def answer(self, label):
+        question, self.question = self.question, None
+        self.do(next(choice.action for choice in question.choices if str(choice.label) == label))
+
+    def point(self, cell):
+        self.do(self.editor.pointer.move, self.session.view.pixel_of(cell))
+
+    def drag(self, first, *others, button=Button.LEFT, shift=False):
+        pointer = self.editor.pointer
+        self.do(pointer.press, self.session.view.pixel_of(first), button, shift)
+        for cell in others:
+            self.point(cell)
+        self.do(pointer.release, button)
+
+    def click(self, *cells):
+        for cell in cells:
+            self.drag(cell)
+
+    def select(self, corner, opposite):
+        self.drag(corner, opposite, shift=True)

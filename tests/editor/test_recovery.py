@@ -1,0 +1,148 @@
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import game
+from game.editor import vault
+from game.editor.snapshot import Snapshot
+from tests import oracle
+from tests.editor.driver import Driver
+from tests.oracle import GLIDER
+
+STORED = Path(__file__).with_name("stored_v1")
+KILLS = int(os.environ.get("LIFEPAD_KILLS", "12"))
+
+
+def killed(user):
+    """Let two seconds pass, then drop the window's lock as the system would."""
+    user.wait(2)
+    user.editor.autosave.vault.close()
+
+
+def test_a_restart_comes_back_to_everything(tmp_path):
+    user = Driver(GLIDER, "B36/S23:T40,40")
+    user.do(user.editor.files.save_as, tmp_path / "a.rle")
+    user.click((9, 9))
+    user.press("N N + ] Left")
+    killed(user)
+    again = Driver()
+    assert (again.board, again.session.view) == (user.board, user.session.view)
+    assert again.editor.playback.speed.rate == 20
+    assert (again.session.document.link.path, again.session.document.unsaved) == (
+        tmp_path / "a.rle",
+        True,
+    )
+    assert game.load(tmp_path / "a.rle").population == 5
+    again.press("Ctrl+R Ctrl+S")
+    assert oracle.cells_of(game.load(tmp_path / "a.rle")) == GLIDER | {(9, 9)}
+
+
+def test_a_board_too_large_for_tiles_comes_back():
+    user = Driver(GLIDER)
+    user.do(user.editor.playback.go_to_typed, "1e30")
+    killed(user)
+    assert Driver().board == user.board
+
+
+def test_older_unsaved_work_stays_reachable_within_the_cap(monkeypatch):
+    monkeypatch.setattr(vault, "MOST_FILES", 3)
+    user = Driver()
+    for x in range(5):
+        user.click((x, 0))
+        user.do(user.editor.files.new, game.Board)
+        user.wait(1)
+    found = []
+    for kept in user.editor.autosave.vault.unsaved_work():
+        user.do(user.editor.autosave.reopen, kept.path)
+        found.append(user.cells)
+    assert found == [{(4, 0)}, {(3, 0)}, {(2, 0)}]
+
+
+def test_two_windows_keep_their_own_recovery():
+    first = Driver()
+    first.click((1, 1))
+    first.wait(2)
+    second = Driver()
+    assert second.cells == set()
+    second.click((2, 2))
+    second.wait(2)
+    killed(first)
+    killed(second)
+    both = [Driver(), Driver()]
+    assert [user.cells for user in both] == [{(2, 2)}, {(1, 1)}]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-30], lambda data: data[:90] + b"x" * 9 + data[99:]],
+)
+def test_a_damaged_recovery_file_is_set_aside_with_a_notice(home, damage):
+    killed(Driver(GLIDER))
+    (path,) = home.glob("recovery/*.npz")
+    path.write_bytes(damage(path.read_bytes()))
+    user = Driver()
+    assert (user.cells, len(list(home.glob("recovery/*.damaged")))) == (set(), 1)
+    assert "set aside" in user.said
+
+
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"version": 1, "grid": "no"}', '{"version": 1, "recent": [1]}', "\0"]
+)
+def test_damaged_settings_are_set_aside_with_a_notice(home, text):
+    home.mkdir()
+    (home / "settings.json").write_text(text)
+    assert "set aside" in Driver().said
+    assert [path.read_text() for path in home.glob("*.damaged")] == [text]
+
+
+def test_settings_last_and_two_windows_do_not_undo_each_others(home):
+    first, second = Driver(), Driver()
+    first.press("G")
+    second.press("L")
+    settings = Driver().session.settings.now
+    assert (settings.grid, settings.library) == (False, False)
+    assert json.loads((home / "settings.json").read_text())["version"] == 1
+
+
+def test_what_format_version_1_stored_still_opens(home):
+    shutil.copytree(STORED, home)
+    user = Driver()
+    assert (user.cells, user.board.name) == (oracle.moved(GLIDER, 1, 1), "滑翔机")
+    assert (str(user.board.rule), user.session.document.unsaved) == ("B3/S23:T20,20", True)
+    assert (user.session.settings.now.language, user.said) == ("zh", "")
+    assert user.editor.shelf.entries[0].name("en") == "a/b"
+
+
+SAVER = """
+import itertools, sys
+from pathlib import Path
+import game
+from game.editor.document import Document, Link
+from game.editor.snapshot import Snapshot
+from game.editor.speed import Speed
+from game.render.viewport import Viewport
+board = game.Board.from_array([[1, 0, 1] * 60] * 180)
+for turn in itertools.count():
+    game.save(board, sys.argv[1])
+    Snapshot.of(Document.of(board, Link()), Viewport(), Speed(1)).write(Path(sys.argv[2]))
+    turn or print(flush=True)
+"""
+
+
+def test_kills_while_saving_leave_no_damaged_file(tmp_path):
+    rng, files = random.Random(1), [tmp_path / "a.rle", tmp_path / "a.npz"]
+    for _ in range(KILLS):
+        with subprocess.Popen(
+            [sys.executable, "-c", SAVER, *files], stdout=subprocess.PIPE
+        ) as saver:
+            saver.stdout.readline()
+            time.sleep(rng.uniform(0, 0.03))
+            saver.kill()
+        assert game.load(files[0]).population == Snapshot.read(files[1]).board.population == 21_600

@@ -1,0 +1,92 @@
+import pytest
+
+import game
+from game.editor import actions
+from game.model.soup import Soup
+from tests import oracle
+from tests.editor.driver import Driver
+from tests.oracle import GLIDER, moved, picture
+
+ELL = picture("O. O. OO")
+FAR = {(20, 20)}
+
+
+@pytest.fixture
+def user():
+    user = Driver(ELL | FAR)
+    user.select((0, 0), (1, 2))
+    return user
+
+
+@pytest.mark.parametrize(
+    ("keys", "cells"),
+    [
+        (">", picture("OOO O..") | FAR),
+        ("<", picture("..O OOO") | FAR),
+        ("> > > >", ELL | FAR),
+        ("X", picture(".O .O OO") | FAR),
+        ("Y", picture("OO O. O.") | FAR),
+        ("Left Left Down", moved(ELL, -2, 1) | FAR),
+        ("Delete", FAR),
+        ("Ctrl+X", FAR),
+        ("crop", ELL),
+    ],
+)
+def test_each_edit_and_its_undo(user, keys, cells):
+    user.press(keys)
+    assert user.cells == cells
+    user.press("Ctrl+Z " * len(keys.split()))
+    assert user.cells == ELL | FAR
+
+
+def test_dragging_over_other_cells_picks_up_none(user):
+    user.drag((0, 0), (5, 5), (19, 20))
+    assert user.cells == moved(ELL, 19, 20) | FAR
+    user.drag((19, 20), (9, 0))
+    assert user.cells == moved(ELL, 9, 0) | FAR
+
+
+def test_a_random_fill_stays_inside(user):
+    user.do(actions.fill, user.editor, Soup.parse("100%"))
+    assert user.cells == picture("OO OO OO") | FAR
+
+
+def test_copy_gives_rle_and_paste_places_it_again_and_again_until_escape(user):
+    user.press("Ctrl+C")
+    assert oracle.cells_of(game.parse(user.clipboard)) == ELL
+    user.press("Ctrl+V")
+    user.click((-(10**12), 1), (11, 1))
+    user.press("Esc")
+    user.click((30, 30))
+    assert user.cells == ELL | FAR | moved(ELL, -(10**12) - 1, 0) | moved(ELL, 10, 0) | {(30, 30)}
+
+
+def test_a_stamp_can_be_flipped_and_stepped_without_touching_the_board():
+    user = Driver(set())
+    user.clipboard = ".O\r\n..O\r\nOOO\0"
+    user.press("Ctrl+V X N N B")
+    assert (user.cells, user.board.generation) == (set(), 0)
+    user.click((1, 1))
+    assert user.cells == oracle.step({(2 - x, y) for x, y in GLIDER})
+
+
+def test_paste_says_when_the_rule_differs_or_the_text_is_no_pattern(user):
+    user.clipboard = "x=1,y=1,rule=B36/S23\no!"
+    user.press("Ctrl+V")
+    assert "is for B36/S23, but the board runs B3/S23" in user.said
+    user.clipboard = "hello"
+    user.press("Ctrl+V")
+    assert "Clipboard: line 1" in user.said
+
+
+def test_a_selection_becomes_a_stamp_under_any_name(user):
+    name = "../con: <我的>?"
+    user.do(user.editor.shelf.save_stamp, name)
+    (stamp,) = (entry for entry in Driver().editor.shelf.entries if entry.category == "stamps")
+    assert (stamp.name("en"), oracle.cells_of(stamp.board())) == (name, ELL)
+
+
+def test_a_selection_is_saved_without_becoming_the_current_file(user, tmp_path):
+    user.do(user.editor.files.save_selection, tmp_path / "part")
+    assert oracle.cells_of(game.load(tmp_path / "part.rle")) == ELL
+    assert user.session.document.link.path is None

@@ -1,0 +1,209 @@
+"""The whole window on SDL's dummy driver, with pygame events replayed into it."""
+
+import time
+
+import pygame
+import pytest
+
+import game
+from game.editor.commands import COMMANDS
+from game.model.messages import Text
+from game.ui import launch
+from game.ui.dialogs import DIALOGS
+from game.ui.dialogs.help import LESSONS
+from game.ui.rows import Rows
+from game.ui.widgets import Button, Field
+from tests import oracle
+from tests.oracle import GLIDER
+
+
+class Screen:
+    def __init__(self, language="en"):
+        self.window = launch.open_window(None, language=language)
+        self.editor, self.stage = self.window.editor, self.window.stage
+        self.resize((1280, 800))
+
+    @property
+    def cells(self):
+        return oracle.cells_of(self.editor.session.board)
+
+    def resize(self, size):
+        pygame.display.set_mode(size)
+        self.send(pygame.WINDOWRESIZED)
+
+    def send(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        self.window.update()
+        while self.editor.session.jobs.wait():
+            self.window.update()
+        self.window.draw(time.monotonic())
+
+    def click(self, pixel, button=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+
+    def key(self, name, mod=0):
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            self.send(kind, key=pygame.key.key_code(name), mod=mod, unicode="")
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def press(self, label):
+        dialog = self.stage.dialog
+        button = next(button for button in dialog.all_of(Button) if str(button.text) == label)
+        self.click(button.rect.move(dialog.rect.topleft).center)
+
+
+@pytest.fixture(autouse=True)
+def dummy_display(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("game.ui.keys.IS_MAC", False)
+
+
+@pytest.fixture
+def screen():
+    return Screen()
+
+
+def test_only_real_clicks_on_the_board_draw(screen):
+    for pixel in (900, 20), (100, 790), (900, 760):
+        screen.click(pixel)
+    screen.click((700, 400), button=4)
+    screen.click((700, 400), button=5)
+    screen.key("f1")
+    screen.click((700, 400))
+    assert screen.cells == set()
+    screen.key("escape")
+    screen.click((700, 400))
+    assert len(screen.cells) == 1
+
+
+def test_a_drag_that_starts_on_a_panel_never_draws(screen):
+    screen.send(pygame.MOUSEBUTTONDOWN, pos=(900, 20), button=1)
+    screen.send(pygame.MOUSEMOTION, pos=(700, 400))
+    screen.send(pygame.MOUSEBUTTONUP, pos=(700, 400), button=1)
+    assert screen.cells == set()
+
+
+def test_a_live_cell_is_white_where_it_was_clicked(screen):
+    screen.click((700, 400))
+    screen.send(pygame.WINDOWLEAVE)
+    assert screen.stage.screen.get_at((700, 400))[:3] == (255, 255, 255)
+
+
+def test_two_gosper_guns_one_turned_in_four_actions(screen):
+    screen.resize((1280, 1100))
+    library = screen.stage.layout.library
+    (rows,) = library.all_of(Rows)
+    place = next(at for at in rows.visible if "Gosper" in rows.items[at].name("en"))
+    screen.click((100, library.rect.top + rows.rect.top + 62 * place + 9))
+    screen.click((700, 200))
+    screen.key(".", pygame.KMOD_LSHIFT)
+    screen.click((700, 700))
+    bounds = screen.editor.session.board.bounds
+    assert (len(screen.cells), bounds.width, bounds.height > 36) == (72, 36, True)
+
+
+@pytest.mark.parametrize("query", ["gosper", "高斯帕", "GUN gosper"])
+def test_searching_types_instead_of_commanding_and_enter_takes_the_stamp(screen, query):
+    screen.key("f", pygame.KMOD_LCTRL)
+    screen.key("g")
+    screen.type(query)
+    screen.key("return")
+    assert screen.editor.pointer.stamp.cells.population == 36
+    assert screen.editor.session.settings.now.grid
+    assert screen.stage.focused_field is None
+
+
+def test_the_new_board_dialog_makes_the_classroom_board_and_shows_mistakes(screen):
+    screen.key("n", pygame.KMOD_LCTRL)
+    size, _, amount, seed = screen.stage.dialog.all_of(Field)
+    for field, text in (size, "3x3"), (amount, "100"), (seed, "1"):
+        field.focus()
+        screen.type(text)
+    screen.press("Create")
+    assert screen.stage.dialog is not None
+    size.focus()
+    screen.type("30x30")
+    screen.key("return")
+    board = screen.editor.session.board
+    assert (str(board.rule), board.population, screen.stage.dialog) == ("B3/S23:P30,30", 100, None)
+
+
+def test_a_dropped_file_opens_and_names_the_window(screen, tmp_path):
+    (tmp_path / "滑翔机.rle").write_text("bo$2bo$3o!")
+    screen.send(pygame.DROPFILE, file=str(tmp_path / "滑翔机.rle"))
+    assert (screen.cells, pygame.display.get_caption()[0]) == (GLIDER, "滑翔机.rle - Lifepad")
+    screen.click((400, 100))
+    assert pygame.display.get_caption()[0] == "*滑翔机.rle - Lifepad"
+
+
+def test_a_question_blocks_the_board_and_the_keys(screen):
+    screen.click((700, 400))
+    screen.send(pygame.QUIT)
+    screen.click((400, 100))
+    screen.key("n")
+    assert (len(screen.cells), screen.window.is_open) == (1, True)
+    screen.press("Don't save")
+    assert not screen.window.is_open
+
+
+def test_the_menu_finds_a_command_in_the_other_language(screen):
+    screen.key("k", pygame.KMOD_LCTRL)
+    screen.type("曲线")
+    screen.key("return")
+    assert screen.editor.shows_graph
+
+
+def test_users_text_comes_through_the_notes_dialog_unchanged(screen):
+    name, comments = "pygame-gui.OK %{x}", ("<b>bold</b> &amp; <img src=x>", "", "  中文 &lt;")
+    screen.editor.files.new(lambda: game.Board(name=name, comments=comments))
+    screen.key("i", pygame.KMOD_LCTRL)
+    screen.press("Apply")
+    board = screen.editor.session.board
+    assert (board.name, board.comments, screen.stage.dialog) == (name, comments, None)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_dialog_fits_the_smallest_window_with_no_button_cut_short(language):
+    screen = Screen(language)
+    screen.resize((800, 600))
+    for name in DIALOGS:
+        screen.window.show(name)
+        screen.send(pygame.WINDOWEXPOSED)
+        dialog = screen.stage.dialog
+        assert screen.stage.layout.window.contains(dialog.rect), name
+        for button in dialog.all_of(Button):
+            assert dialog.style.width_of(button.text) <= button.rect.width - 4, button.text
+
+
+def test_every_command_runs_and_draws_with_and_without_cells(screen):
+    for command in [*COMMANDS.values()] * 2:
+        command.run(screen.editor)
+        screen.send(pygame.MOUSEMOTION, pos=(700, 400))
+        screen.key("escape")
+        screen.editor.files.new(lambda: game.Board.from_cells(list(GLIDER)))
+        screen.key("a", pygame.KMOD_LCTRL)
+    assert screen.cells == GLIDER
+
+
+def test_the_help_pictures_tell_the_truth():
+    for cells, lives, _, _ in LESSONS:
+        block = oracle.picture(f"{cells[:3]} {cells[3:6]} {cells[6:]}")
+        assert ((1, 1) in oracle.step(block)) == lives
+
+
+@pytest.mark.parametrize(("locale", "word"), [("zh_CN.UTF-8", "保存"), ("en_GB.UTF-8", "Save")])
+def test_the_language_follows_the_system(monkeypatch, locale, word):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert Screen(None).stage.style.words(Text("Save")) == word
+
+
+def test_an_unexpected_exception_saves_the_work_first(screen, monkeypatch):
+    screen.click((700, 400))
+    monkeypatch.setattr(screen.window, "update", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        launch.keep_running(screen.window)
+    screen.editor.autosave.vault.close()
+    assert Screen().cells == screen.cells
