@@ -73,6 +73,9 @@ def open_window(
         raise PatternError(
             Text("there is no display for a window; `lifepad run --help` works without one")
         )
+    if pygame.display.get_driver() == "x11":
+        # Going through OpenGL only adds a copy, and with no GPU that takes most of a frame.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     # Each numpy or SDL call gives the GIL away, and by default a busy worker keeps it for 5 ms.
     sys.setswitchinterval(_QUICK_SWITCH)
