@@ -71,6 +71,12 @@ def test_json(lifepad):
     }
 
 
+def test_a_rule_keeps_a_files_edges_unless_it_names_its_own(lifepad):
+    lifepad("run glider.rle --size 9x9 --edges wrap -g 0 -o torus.rle")
+    for rule, expected in ("HighLife", "B36/S23:T9,9"), ("HighLife:P0,0", "B36/S23"):
+        assert json.loads(lifepad(f"run torus.rle --rule {rule} -g 0 --json"))["rule"] == expected
+
+
 def test_export(lifepad, tmp_path):
     lifepad("export pair.cells -g 1 -o out.csv")
     assert (tmp_path / "out.csv").read_text().split() == ["generation,population", "0,5", "1,3"]
@@ -89,6 +95,7 @@ def test_export(lifepad, tmp_path):
         ("run glider.rle -g 1 --every 1 -o out.doc", "out.doc"),
         ("run glider.rle -g 1 -o nowhere/out.rle", "no such file or folder"),
         ("run glider.rle -g 1 --edges wrap", "--size"),
+        ("run --rule Life:T9 --size 5x5 -g 1", "not both"),
         ("run --size 0x5 -g 1", "0x5"),
         ("run --size 3x3 --random 10 -g 1", "do not fit"),
         ("export glider.rle -o out.rle", ".png"),

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from game.cli import commands, options
 from game.formats.disk import reason_for
 from game.model import limits, monitor
-from game.model.messages import PatternError, about_file
+from game.model.messages import PatternError, TooLarge, about_file
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -22,8 +22,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with monitor.listening(lambda notice: _say(f"warning: {notice}")):
             if chosen.command is None:
                 return commands.edit(chosen)
-            with _progress_bar():
-                commands.BY_NAME[chosen.command](chosen)
+            try:
+                with _progress_bar():
+                    commands.BY_NAME[chosen.command](chosen)
+            except TooLarge as error:
+                error.source = error.source or chosen.file
+                raise
         sys.stdout.flush()
     except PatternError as error:
         _say(error)

@@ -24,7 +24,7 @@ def edit(chosen: Namespace) -> int:
 
     if not getattr(pygame, "IS_CE", False):
         fix = "pip uninstall -y pygame pygame-ce && pip install pygame-ce"
-        raise PatternError(Text("{reason}", reason=f"plain pygame hides pygame-ce; run: {fix}"))
+        raise PatternError(Text.verbatim(f"plain pygame hides pygame-ce; run: {fix}"))
     from game.ui import launch
 
     return launch.run(
@@ -37,7 +37,7 @@ def edit(chosen: Namespace) -> int:
 
 
 def _run(chosen: Namespace) -> None:
-    if chosen.output:
+    if chosen.output is not None:
         require_format(Path(chosen.output))
     board = board_from(chosen)
     total, last = chosen.generations, board.generation + chosen.generations
@@ -48,7 +48,7 @@ def _run(chosen: Namespace) -> None:
         count = min(every or left, left)
         with monitor.part(total - left, count, total):
             board = board.advance_while_alive(count, chosen.engine)
-    if chosen.output:
+    if chosen.output is not None:
         save(board, chosen.output)
     facts = {name: getattr(board, name) for name in ("generation", "population", "bounds")}
     _answer(chosen, {**facts, "rule": str(board.rule)}, f"{board.generation} {board.population}")

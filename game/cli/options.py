@@ -2,12 +2,11 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NoReturn, TypeVar
 
 from game.analysis.identify import DEFAULT_LIMIT
 from game.formats.loader import load
-from game.model import limits
+from game.model import limits, monitor
 from game.model.board import Board
 from game.model.edges import PLANE, TORUS, Edges
 from game.model.engines import ENGINES
@@ -30,7 +29,7 @@ _EDGES = {"dead": PLANE, "wrap": TORUS}
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise PatternError(Text("{reason}", reason=f"{message} (see {self.prog} --help)"))
+        raise PatternError(Text.verbatim(f"{message} (see {self.prog} --help)"))
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -41,23 +40,30 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def names_a_board(chosen: argparse.Namespace) -> bool:
-    return any([chosen.file, chosen.rule, chosen.size, chosen.edges, chosen.random])
+    options = chosen.file, chosen.rule, chosen.size, chosen.edges, chosen.random
+    return any(option is not None for option in options)
 
 
 def board_from(chosen: argparse.Namespace) -> Board:
-    def adjust(rule: Rule) -> Rule:
-        edges = chosen.rule.edges if chosen.rule and chosen.rule.edges.bounded else rule.edges
+    rule_has_edges = ":" in (chosen.rule or "")
+    if rule_has_edges and (chosen.size or chosen.edges):
+        raise PatternError(Text("give the edges in --rule or with --size and --edges, not both"))
+    if chosen.file is not None and chosen.random:
+        raise PatternError(Text("give a file or --random, not both"))
+
+    def adjust(own: Rule) -> Rule:
+        rule = own if chosen.rule is None else Rule.parse(chosen.rule)
+        edges = rule.edges if rule_has_edges else own.edges
         if chosen.size or chosen.edges:
-            edges = Edges(
-                _EDGES[chosen.edges or "dead"], *chosen.size or (edges.width, edges.height)
-            )
+            size = chosen.size or (edges.width, edges.height)
+            edges = Edges(_EDGES[chosen.edges or "dead"], *size)
             if not edges.bounded:
                 raise PatternError(Text("--edges needs --size"))
-        return replace(chosen.rule or rule, edges=edges)
+            if own.edges.seams and not chosen.edges:
+                monitor.notify(Text("the file's edges {edges} were replaced", edges=own.edges))
+        return rule.on(edges)
 
-    if chosen.file and chosen.random:
-        raise PatternError(Text("give a file or --random, not both"))
-    if chosen.file:
+    if chosen.file is not None:
         return load(chosen.file, adjust)
     board = Board(rule=adjust(LIFE))
     return board.plus(chosen.random.fill(board.rule.edges, chosen.seed)) if chosen.random else board
@@ -125,7 +131,7 @@ def _command_parser(command: str) -> _Parser:
 def _add_board(parser: _Parser) -> None:
     add = parser.add_argument_group("the board").add_argument
     add("file", nargs="?", metavar="FILE", help="a pattern file in any format")
-    add("--rule", type=_checked(Rule.parse), metavar="R", help="such as B36/S23 or B3/S23:K40*,20")
+    add("--rule", type=_checked(_rule), metavar="R", help="such as B36/S23 or B3/S23:K40*,20")
     add("--size", type=_checked(parse_size), metavar="WxH", help="default: unbounded")
     add("--edges", choices=list(_EDGES), help="default with --size: dead")
     add("--random", type=_checked(Soup.parse), metavar="COUNT|PERCENT%", help="random live cells")
@@ -156,3 +162,9 @@ def _positive(text: str) -> int:
     if not (count := parse_count(text)):
         raise ValueError("it must be at least 1")
     return count
+
+
+def _rule(text: str) -> str:
+    """Checked but kept as typed, since `:P0,0` asks for no edges where no suffix asks nothing."""
+    Rule.parse(text)
+    return text

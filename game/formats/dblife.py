@@ -8,12 +8,13 @@ from game.formats.draft import BANG_LINE, INDENT, Draft, line_at, refuse_strays
 CURSOR_LINE = re.compile(INDENT + r"(?:-?\d*[hjkl])*+@!.*\n?", re.MULTILINE)
 
 
-def read(text: str, cursor_line: re.Match[str]) -> Draft:
+def read(text: str, start: int) -> Draft:
+    """Read the rows from `start` on."""
     draft = Draft()
     for comment in BANG_LINE.findall(text):
         draft.note("C", comment)
-    body = text[cursor_line.end() :]
-    refuse_strays(BANG_LINE.sub("", body), "0-9.Oo*", line_at(text, cursor_line.end()))
+    body = text[start:]
+    refuse_strays(BANG_LINE.sub("", body), "0-9.Oo*", line_at(text, start))
     rows = re.sub(BANG_LINE.pattern + r"\n?", "", body, flags=re.MULTILINE)
     draft.cells = runs.decode(rows, ".", "Oo*", "\n")
     draft.size_from_cells()

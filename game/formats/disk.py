@@ -21,7 +21,7 @@ _REASONS = {
 
 
 def reason_for(error: OSError) -> Text:
-    other = Text("{reason}", reason=error.strerror or str(error))
+    other = Text.verbatim(error.strerror or str(error))
     return _REASONS.get(error.errno or 0, other)
 
 

@@ -1,7 +1,7 @@
 """What every reader produces, and the pieces of syntax that the formats share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from game.model import monitor
@@ -54,6 +54,14 @@ class Draft:
             whole = text if tag in "CcDON " else tag + text
             self.comments.append(whole.removeprefix(" ").rstrip())
 
+    def take_rule_line(self, tag: str, text: str, line: int) -> bool:
+        """Use a `#R` or `#r` line if it gives a rule, and is not a position or a word's start."""
+        is_rule = tag in ("R", "r") and re.fullmatch(r"\s+[A-Za-z]\S*\s*|[^/]{0,60}/.*", text)
+        is_prose = re.match(r"[a-z]{3}|.*[a-z]{2} +[a-z]{2}", text)
+        if is_rule and not is_prose:
+            self.set_rule(text, line)
+        return bool(is_rule and not is_prose)
+
     def size_from_cells(self) -> None:
         bounds = self.cells.bounds
         self.size = (bounds.right + 1, bounds.bottom + 1) if bounds else (0, 0)
@@ -67,6 +75,20 @@ class Draft:
 
 def warn_of_boundary_cells() -> None:
     monitor.notify(Text("Life has no cells that kill their neighbours, so it may run differently"))
+
+
+def hash_lines(text: str) -> Iterator[tuple[str, str, int]]:
+    """The tag, the rest and the number of each `#` line."""
+    line, counted = 1, 0
+    last = end_of_line(text, text.rfind("#")) if "#" in text else 0
+    for found in HASH_LINE.finditer(text, 0, last):
+        monitor.report(counted / len(text))
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        yield found[1], found[2], line
+
+
+def end_of_line(text: str, position: int) -> int:
+    return end if (end := text.find("\n", position)) >= 0 else len(text)
 
 
 def line_at(text: str, position: int) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from game.formats import runs
-from game.formats.draft import HASH_LINE, INDENT, Draft, line_at, refuse_strays
+from game.formats.draft import HASH_LINE, INDENT, Draft, hash_lines, line_at, refuse_strays
 from game.formats.plaintext import LIVE
 from game.model import monitor
 from game.model.messages import PatternError, Text, excerpt
@@ -16,11 +16,9 @@ BLOCK = re.compile(INDENT + r"#P(?=\s|$)(.*)", re.MULTILINE)
 def read_notes(text: str) -> Draft:
     """The `#` lines, which Life 1.06 shares."""
     draft = Draft()
-    for line in HASH_LINE.finditer(text):
-        tag, rest = line.groups()
-        if tag == "R" and rest[:1].isspace():
-            draft.set_rule(rest, line_at(text, line.start()))
-        elif not BLOCK.match(line[0]) and not re.match(r"\s*life\s*1\.0|N\s*$", tag + rest, re.I):
+    for tag, rest, line in hash_lines(text):
+        is_syntax = re.match(r"\s*(?i:life)\s*1\.0|N\s*$|P(\s|$)", tag + rest)
+        if not is_syntax and not draft.take_rule_line(tag, rest, line):
             draft.note(tag, rest)
     return draft
 

@@ -21,10 +21,9 @@ _SIGNATURE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_CONTENT = re.compile(INDENT + r"[^\s#!].*", re.MULTILINE)
-_BARE_RLE = re.compile(
-    r"[\sbo]*o[\sbo]*(?<=\S)!|(?=[^!]*?[\d$])(?=[^!]*?[oA])[\s\dboxyzA.$]*+(?:!|\Z)"
-)
+_COUNTED_ROW = re.compile(r"^[\d.Oo*]*\d[.Oo*][\d.Oo*]*$", re.MULTILINE)
 _PICTURE_ROW = re.compile(r"[\s.Oo*]+")
+_MOST_PROSE = 1 << 20
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
@@ -73,29 +72,41 @@ def _read(path: Path) -> bytes:
 
 
 def _draft(text: str) -> Draft:
+    """Choose the reader by a signature, a header, or else the first line that is no comment."""
     content = _FIRST_CONTENT.search(text)
-    start = content.start() if content else len(text)
-    signature = _SIGNATURE.search(text, 0, content.end() if content else start)
-    if not signature and content and _BARE_RLE.match(text, start):
-        return rle.read(text, None)
+    start, first_row = (content.start(), content[0]) if content else (len(text), "")
+    near = start + _MOST_PROSE
+    signature = _SIGNATURE.search(text, 0, start + len(first_row))
+    if not signature and rle.BARE_BODY.match(text, start, near):
+        return rle.read(text, start)
     if signature and signature["mcell"]:
         raise PatternError(Text("MCell files are not supported; save it as RLE in Golly"))
     if signature and signature["macrocell"]:
         return macrocell.read(text, signature.end())
-    if header := rle.HEADER.search(text, start):
-        return rle.read(text, header)
+    if header := rle.HEADER.search(text, start, near):
+        return rle.read(text, header.start())
+    is_picture = _PICTURE_ROW.fullmatch(first_row)
     if signature:
-        is_list = life106.CELL_LINE.match(text, start) or (
-            signature["version"] == "6" and not (content and _PICTURE_ROW.fullmatch(content[0]))
+        is_list = life106.CELL_LINE.match(first_row) or (
+            signature["version"] == "6" and not is_picture
         )
         return life106.read(text) if is_list else life105.read(text)
-    if not content:
-        raise PatternError(Text("there is no pattern in it"))
     if cursor_line := dblife.CURSOR_LINE.match(text, start):
-        return dblife.read(text, cursor_line)
-    if later := _SIGNATURE.search(text, start):
+        return dblife.read(text, cursor_line.end())
+    if text.lstrip()[:1] == "!" and _COUNTED_ROW.search(text, start, near):
+        return dblife.read(text, start)
+    if later := _SIGNATURE.search(text, start, near):
+        # Blank lines take the place of the prose, so that line numbers stay right.
         return _draft("\n" * (line_at(text, later.start()) - 1) + text[later.start() :])
-    if _PICTURE_ROW.fullmatch(content[0]):
-        return life105.read(text) if life105.BLOCK.search(text) else plaintext.read(text)
-    cause = Text("“{text}” is not the start of a Life pattern", text=excerpt(content[0].strip()))
-    raise PatternError(cause, line_at(text, start))
+    if is_picture:
+        return life105.read(text) if life105.BLOCK.search(text, 0, near) else plaintext.read(text)
+    raise _refusal(text, start, first_row.strip())
+
+
+def _refusal(text: str, start: int, first_row: str) -> PatternError:
+    if not first_row:
+        return PatternError(Text("there is no pattern in it"))
+    if text.startswith("PK\x03\x04"):
+        return PatternError(Text("this is a zip archive; unzip it first"))
+    cause = Text("“{text}” is not the start of a Life pattern", text=excerpt(first_row))
+    return PatternError(cause, line_at(text, start))

@@ -38,9 +38,9 @@ def read(text: str, start: int) -> Draft:
     for number, line in enumerate(map(str.strip, lines), first_line):
         if number % 4096 == 0:
             monitor.report(lines.tell() / len(text))
-        if line.startswith("#R"):
+        if re.match("#R[^a-z]", line):
             draft.set_rule(line[2:], number)
-        elif line.startswith("#G"):
+        elif re.match("#G[^a-z]", line):
             draft.set_generation(line[2:], number)
         elif line.startswith("#"):
             draft.note(line[1:2], line[2:])

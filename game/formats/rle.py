@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from game.formats import runs
 from game.formats.draft import (
+    BANG_LINE,
     HASH_LINE,
     INDENT,
     Draft,
+    end_of_line,
+    hash_lines,
     line_at,
     note_lines,
     refuse_strays,
@@ -22,31 +25,48 @@ HEADER = re.compile(
     INDENT + r"(?:x[^\S\n]*=(?=[^\S\n]*[-+]?\d|.{0,40}y\s*=)|rule[^\S\n]*=).*",
     re.IGNORECASE | re.MULTILINE,
 )
-_END = re.compile(INDENT + r"#.*|(!)", re.MULTILINE)
-_BODY_ON_HEADER_LINE = re.compile(r"\s[\dbo]*[bo][\dbo]*[$!].*")
+BARE_BODY = re.compile(r"(?=[^!]*?[oA])[\s\dboxyzA.]*+(?:\$[\s\dboxyzA.$]*+(?:!|\Z)|(?<=[\dbo])!)")
+"""With no header to go by, it takes a `$` or a closing `!` to tell RLE from a picture or prose."""
+
+_FIELD = re.compile(r"(?<![^\s,;])(?!rule)([a-z]{1,10})\s*=(?!=)\s*([-+]?\d+|[^\s,;]*)", re.I)
+_BODY_IN_HEADER = re.compile(r"(?<![^\s,])(?=[\db\s]{0,99}[o$])[\dboxy\s]*+(?:[$!]|$)")
+_LONGEST_HEADER = 1000
 _WIDTH = 70
 
 
-def read(text: str, header: re.Match[str] | None) -> Draft:
-    """Read the pattern after a header, or with no header the one that the text starts with."""
+def read(text: str, start: int) -> Draft:
+    """Read the pattern whose header, or failing that whose first run, is at `start`."""
     draft = Draft(size=(0, 0))
-    start = header.end() if header else 0
-    if header and (joined := _BODY_ON_HEADER_LINE.search(text, *header.span())):
-        start = joined.start()
-    end = next((found.start(1) for found in _END.finditer(text, start) if found[1]), None)
-    corner = _read_notes(draft, text if not end or not HEADER.search(text, end) else text[:end])
-    if header:
-        _read_header(draft, text[header.start() : start], line_at(text, start))
+    for comment in BANG_LINE.findall(text, 0, start):
+        draft.note("C", comment)
+    rule, line = "", line_at(text, start)
+    if header := HEADER.match(text, start, start + _LONGEST_HEADER):
+        rule, length = _read_header(draft, header[0])
+        start += length
+    end = _closing_mark(text, start)
+    notes = text[:end] if end and HEADER.search(text, end) else text
+    corner = _read_notes(draft, notes, line_at(text, end or len(text)))
+    if rule:
+        draft.set_rule(rule, line)
     body = text[start:end]
     body = HASH_LINE.sub("", body) if "#" in body else body
     dead, live = _alphabet(body, draft.is_history)
-    refuse_strays(body, f"0-9${dead}{live}", line_at(text, start))
+    refuse_strays(body, f"0-9${dead}{live}", line)
     draft.cells = runs.decode(body, dead, live, "$", corner or (0, 0))
     if corner:
         draft.size = None
     if end is None:
         monitor.notify(Text("there is no closing “!”, so the pattern may be cut short"))
     return draft
+
+
+def _closing_mark(text: str, start: int) -> int | None:
+    """The first `!` that is not in a comment."""
+    while (mark := text.find("!", start)) >= 0:
+        if not HASH_LINE.match(text, text.rfind("\n", 0, mark) + 1):
+            return mark
+        start = end_of_line(text, mark)
+    return None
 
 
 def _alphabet(body: str, is_history: bool) -> tuple[str, str]:
@@ -59,15 +79,12 @@ def _alphabet(body: str, is_history: bool) -> tuple[str, str]:
     return "b." + "B" * in_capitals, "oxyzA*" + "O" * in_capitals
 
 
-def _read_notes(draft: Draft, text: str) -> Point | None:
+def _read_notes(draft: Draft, text: str, last_line: int) -> Point | None:
     corner = None
-    for line in HASH_LINE.finditer(text):
-        tag, rest = line.groups()
+    for tag, rest, line in hash_lines(text):
         if tag == "C" and rest.startswith("XRLE"):
-            corner = _read_extension(draft, rest, line_at(text, line.start())) or corner
-        elif tag == "r" and re.fullmatch(r"\s+\S*/\S*\s*", rest):
-            draft.set_rule(rest, line_at(text, line.start()))
-        else:
+            corner = _read_extension(draft, rest, line) or corner
+        elif line > last_line or not draft.take_rule_line(tag, rest, line):
             draft.note(tag, rest)
     return corner
 
@@ -83,13 +100,16 @@ def _read_extension(draft: Draft, fields: str, line: int) -> Point | None:
     return int(position[1]), int(position[2])
 
 
-def _read_header(draft: Draft, header: str, line: int) -> None:
-    sizes = (re.search(rf"\b{axis}\s*=\s*(\d{{1,30}})", header, re.IGNORECASE) for axis in "xy")
-    width, height = (int(size[1]) if size else 0 for size in sizes)
+def _read_header(draft: Draft, header: str) -> tuple[str, int]:
+    """Its rule, which is whatever is not another field, and its length without any cells."""
+    fields = {name.lower(): value for name, value in _FIELD.findall(header)}
+    width, height = (int(fields[axis]) if fields.get(axis, "").isdecimal() else 0 for axis in "xy")
     draft.size = width, height
-    rule = re.search(r"rules?\s*[=:]\s*(.*?)[\s,;]*(?:,\s*[a-z]+\s*=.*)?$", header, re.IGNORECASE)
-    if rule:
-        draft.set_rule(rule[1], line)
+    rest = _FIELD.sub(lambda field: "," * len(field[0]), header.partition("#")[0])
+    cells = _BODY_IN_HEADER.search(rest)
+    rule = rest[: cells.start() if cells else None].strip().strip(",; \t")
+    rule = re.sub(r"^rules?\s*[=:]?", "", rule, flags=re.IGNORECASE)
+    return rule.strip(), cells.start() if cells else len(header)
 
 
 def write(board: Board) -> Iterator[str]:

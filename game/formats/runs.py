@@ -1,5 +1,6 @@
 """Rows of cells written as characters with optional counts, which most formats come down to."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,12 +10,13 @@ from numpy.typing import NDArray
 from game.model import monitor
 from game.model.geometry import Ints, Point
 from game.model.limits import MAX_COORDINATE, require_coordinates
-from game.model.tiles import Tiles
+from game.model.tiles import SIDE, Tiles, require_tiles
 
 Bytes = NDArray[np.uint8]
 
 _SKIP, _DIGIT, _DEAD, _LIVE, _ROW = range(5)
 _CHUNK = 1 << 18
+_CHUNKS_AHEAD = 32
 _PLACES = 24
 _POWERS = np.array([10**place % (1 << 64) for place in range(_PLACES)], np.uint64)
 
@@ -26,7 +28,7 @@ def decode(body: str, dead: str, live: str, row: str, corner: Point = (0, 0)) ->
     for kind, characters in (_DIGIT, "0123456789"), (_DEAD, dead), (_LIVE, live), (_ROW, row):
         kinds[list(characters.encode())] = kind
 
-    def chunks() -> Iterator[Tiles]:
+    def chunks() -> Iterator[Ints]:
         pen = _Pen(corner)
         digits = np.empty(0, np.uint8)
         for start in range(0, len(body), _CHUNK):
@@ -39,7 +41,20 @@ def decode(body: str, dead: str, live: str, row: str, corner: Point = (0, 0)) ->
             if len(tags):
                 yield pen.draw(kinds[codes[tags]], *_counts(codes, tags))
 
-    return Tiles.union(chunks())
+    return Tiles.union(Tiles.from_runs(*runs) for runs in _looking_ahead(chunks()))
+
+
+def _looking_ahead(chunks: Iterator[Ints]) -> Iterator[Ints]:
+    """Count cells some way ahead of laying them out, so that too many are refused quickly."""
+    waiting: deque[Ints] = deque()
+    cells = 0.0
+    for runs in chunks:
+        cells += runs[2].sum(dtype=float)
+        require_tiles(int(cells) // SIDE**2)
+        waiting.append(runs)
+        if len(waiting) > _CHUNKS_AHEAD:
+            yield waiting.popleft()
+    yield from waiting
 
 
 def _counts(codes: Bytes, tags: Ints) -> tuple[Ints, NDArray[np.float64]]:
@@ -61,7 +76,8 @@ class _Pen:
         self._corner = corner
         self._exact, self._rough = np.array(corner, np.int64), np.array(corner, float)
 
-    def draw(self, kinds: Bytes, counts: Ints, rough_counts: NDArray[np.float64]) -> Tiles:
+    def draw(self, kinds: Bytes, counts: Ints, rough_counts: NDArray[np.float64]) -> Ints:
+        """The x, the y and the length of each live run."""
         live = kinds == _LIVE
         ends = self._walk(self._exact, kinds, counts)[:, live]
         rough_ends = self._walk(self._rough, kinds, rough_counts)[:, live]
@@ -69,7 +85,7 @@ class _Pen:
             overflowed = rough_ends.max() > 1.5 * MAX_COORDINATE
             reach = int(ends[0].max()) - 1, int(ends[1].max()), int(rough_counts[live].max()) // 2
             require_coordinates(*reach, int(rough_ends.max()) * bool(overflowed))
-        return Tiles.from_runs(ends[0] - counts[live], ends[1], counts[live])
+        return np.stack([ends[0] - counts[live], ends[1], counts[live]])
 
     def _walk(self, pen: NDArray[np.generic], kinds: Bytes, counts: NDArray[np.generic]) -> Ints:
         """Move a pen through the runs, giving its x and y after each."""

@@ -28,10 +28,10 @@ class Board:
     @classmethod
     def from_array(cls, array: ArrayLike, rule: Rule | str = LIFE) -> "Board":
         """From rows of cells: with its top-left at (0, 0), or centred on a bounded board."""
-        bitmap = np.asarray(array) != 0
-        if bitmap.size and bitmap.ndim != 2:
-            raise PatternError(Text("a board is made from a 2-D array"))
-        bitmap, rule = np.atleast_2d(bitmap), _as_rule(rule)
+        values = np.asarray(array)
+        if values.size and (values.ndim != 2 or values.dtype.kind not in "biuf"):
+            raise PatternError(Text("a board is made from a 2-D array of numbers"))
+        bitmap, rule = np.atleast_2d(values != 0), _as_rule(rule)
         corner = rule.edges.corner_for(*bitmap.shape[::-1])
         return cls(Tiles.from_bitmap(bitmap, corner)).with_rule(rule)
 
@@ -39,6 +39,8 @@ class Board:
     def from_cells(cls, cells: ArrayLike, rule: Rule | str = LIFE) -> "Board":
         """From the x and y of each live cell."""
         points = np.asarray(cells)
+        if points.size and (points.shape[-1:] != (2,) or (points % 1).any()):
+            raise PatternError(Text("a cell is a pair of whole numbers"))
         if points.size:
             require_coordinates(int(points.min()), int(points.max()))
         return cls(Tiles.from_points(points)).with_rule(rule)

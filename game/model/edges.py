@@ -83,6 +83,11 @@ class Edges:
     def finite(self) -> bool:
         return bool(self.width and self.height)
 
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every place is like every other: the open plane, or a plain torus or tube."""
+        return not self.bounded or (self.kind == TORUS and not any(self.shift))
+
     @cached_property
     def rect(self) -> Rect:
         """The cells on the board."""
@@ -98,7 +103,7 @@ class Edges:
         return -(self.width // 2), -(self.height // 2)
 
     def source(self, point: Point) -> Point | None:
-        """The cell that is seen at a point on or next to the board; None beyond a dead edge."""
+        """The cell that is seen at a point on or near the board; None beyond a dead edge."""
         if not self.bounded or self.rect.holds(point):
             return point
         if self.kind == PLANE:
@@ -109,7 +114,8 @@ class Edges:
         if self.kind == SPHERE:
             if 0 <= x < width or 0 <= y < height:
                 x, y = y, x
-            return left + min(max(x, 0), width - 1), top + min(max(y, 0), height - 1)
+            x, y = (min(at % (2 * width), ~at % (2 * width)) for at in (x, y))
+            return left + x, top + y
         laps_x, laps_y = x // width, y // height
         if laps_y:
             x = (width - 1 - x if self.twist[0] else x) + self._slide(0, laps_y)

@@ -10,6 +10,11 @@ class Text:
         self.template = template
         self.values = values
 
+    @classmethod
+    def verbatim(cls, words: str) -> "Text":
+        """Words that come from elsewhere, such as the system, and have no translation."""
+        return cls("{words}", words=words)
+
     def translated(self, catalog: Mapping[str, str]) -> str:
         values = {
             name: value.translated(catalog) if isinstance(value, Text) else value

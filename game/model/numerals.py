@@ -23,11 +23,11 @@ def typed(text: str) -> str:
 
 def parse_count(text: str) -> int:
     """A whole number from 0 up: `1000000`, `1,000,000`, `1e9` or `2^40`."""
-    plain = re.sub(r"[,_](?=\d{3}(?!\d))", "", typed(text))
+    digits = re.sub(r"[,_](?=\d{3}(?!\d))", "", typed(text))
     count = -1
-    if power := re.fullmatch(r"(\d{1,100})(?:\^|\*\*)(\d{1,3})", plain):
+    if power := re.fullmatch(r"(\d{1,100})(?:\^|\*\*)(\d{1,3})", digits):
         count = int(power[1]) ** int(power[2])
-    elif number := re.fullmatch(r"\+?(\d{1,101})(?:\.(\d{1,100}))?(?:e\+?(\d{1,3}))?", plain):
+    elif number := re.fullmatch(r"\+?(\d{1,101})(?:\.(\d{1,100}))?(?:e\+?(\d{1,3}))?", digits):
         whole, decimals, exponent = number.groups("")
         count, rest = divmod(int(whole + decimals) * 10 ** int(exponent or 0), 10 ** len(decimals))
         count = -1 if rest else count

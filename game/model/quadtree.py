@@ -42,6 +42,7 @@ class Quadtree:
 
     @classmethod
     def from_tiles(cls, cells: Tiles) -> "Quadtree":
+        tiles.require_tiles(2 * cells.tile_count)  # Finding the repeats takes more copies.
         cells = cells.moved(0, -DROP)
         keys, levels = cells.keys, []
         at_root = False

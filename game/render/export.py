@@ -20,7 +20,7 @@ from game.render.inks import inks_for
 from game.render.palette import PALETTE, Ink
 
 EXTENSIONS = (".png", ".gif", ".csv")
-MAX_SIDE = 8192
+MAX_PIXELS_A_SIDE = 8192
 MAX_GIF_GENERATIONS = 5000
 MAX_GIF_PIXELS = 400_000_000
 MAX_GIF_SPEED = 50
@@ -83,7 +83,8 @@ class _Frame:
     def around(cls, area: Rect, cell_size: int | None, pictures: int) -> "_Frame":
         side = max(area.width, area.height)
         largest = min(
-            MAX_SIDE // side, int((MAX_GIF_PIXELS // pictures / (area.width * area.height)) ** 0.5)
+            MAX_PIXELS_A_SIDE // side,
+            int((MAX_GIF_PIXELS // pictures / (area.width * area.height)) ** 0.5),
         )
         if cell_size is None and not largest:
             shrink = ((side - 1) // min(2048, int((MAX_GIF_PIXELS / pictures) ** 0.5))).bit_length()

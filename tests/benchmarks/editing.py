@@ -74,7 +74,7 @@ def main():
     heading("Work", "Slowest", "Target")
     for rule, kind in ("B3/S23", "unbounded"), ("B3/S23:T256,256", "on a torus"):
         (took, size), _ = alone(scrubbing, rule)
-        work = f"Scrub in a million generations of a 256x256 soup, {kind} ({size / 2**20:.0f} MiB of checkpoints)"
+        work = f"Scrub in 10^6 generations of a 256x256 soup, {kind} ({size >> 20} MiB kept)"
         row(work, seconds(took), "100 ms")
     row("Look 200 generations ahead with two gliders", seconds(alone(looking_ahead)[0]), "50 ms")
     row("Go to generation 10^12 of the Gosper gun", seconds(alone(gun_to_a_trillion)[0]), "1 s")

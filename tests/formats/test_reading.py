@@ -65,6 +65,13 @@ def test_every_format_as_people_really_save_it(opened, kind, habit):
         ("x = 3, y = 1\no\n#C surprise!\n2o!", ROW),
         ("Look at this!\n...\nx = 3, y = 1\n3o!\nNice, no?", ROW),
         ("x = 3, y = 1\n3o!\n#CXRLE Pos=9,9\nx = 1, y = 1, rule = B2/S\no!", ROW),
+        ("!Name: a\nbo$2bo$3o!", GLIDER),
+        ("! glider\n.o\n2.O\n3o\n", GLIDER),
+        ("x = 3, y = 2 3o\n$3o!", picture("OOO OOO")),
+        ("x = 3, y = 3bo$2bo$3o!", GLIDER),
+        ("rule = B3/S23, x = 3, y = 1, h = 0 # wow\n3o!\n#r 23/36", ROW),
+        ("#R -22 -57\n#Really a/b\nx = 3, y = 1\n3o!", ROW),
+        ("[M2]\n#Generated here\n#Rare\n1 0 0 0 1\n", {(0, 1)}),
         ("3o!\nx = 1, y = 1\no!", ROW),
         ("#C first\n#CXRLE Pos=-5,7\nx = 4, y = 2\n$b3o!", moved(ROW, -4, 8)),
         ("x = 3, y = 1, rule = B3/S23:T10,10\n3o!", moved(ROW, -1, 0)),
@@ -83,6 +90,22 @@ def test_cases_that_other_programs_get_wrong(opened, text, cells):
     board = opened(text)
     assert cells_of(board) == cells
     assert board.rule.unbounded == game.Rule.parse("B3/S23")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x=3,y=1,B36/S23\n3o!",
+        "x=3,y=1,rule B36/S23\n3o!",
+        "x=3 y=1 rule: b36s23 3o!",
+        "#r HighLife\nx=3,y=1\n3o!",
+        "#R 23/36\n3o!",
+        "#Life 1.05\n#R23/36\n***",
+    ],
+)
+def test_a_rule_is_found_however_it_is_given(opened, text):
+    board = opened(text)
+    assert (cells_of(board), str(board.rule)) == (ROW, "B36/S23")
 
 
 def test_name_comments_rule_and_generation(opened):
@@ -108,6 +131,10 @@ def test_a_missing_end_loads_with_a_warning(opened):
     [
         ("", "no pattern"),
         ("Dear Bob,\nOoo, look.", "line 1: “Dear Bob,”"),
+        ("100 box", "not the start"),
+        (b"PK\x03\x04\x14\0\x01\x01", "unzip"),
+        ("x=3,y=1,what is this\n3o!", "line 1: rule whatisthis"),
+        ("x=1,y=1\n" + "100000o$" * 100_000, "memory budget"),
         ("1,2\n3,4", "not the start"),
         ("#C ok\nx=3,y=2\n3o$\n2?o!", "line 4: “\\?”"),
         ("x=3,y=1\n.AB!", "line 2: “B”"),

@@ -26,6 +26,20 @@ def test_importing_the_api_loads_neither_pygame_nor_numba():
     assert not {"pygame", "numba"} & set(loaded)
 
 
+@pytest.mark.parametrize(
+    ("make", "value"),
+    [
+        (Board.from_array, [list(".O.")]),
+        (Board.from_array, [1, 1]),
+        (Board.from_cells, [(1, 2, 3)] * 2),
+        (Board.from_cells, [(0.5, 1)]),
+    ],
+)
+def test_arrays_that_are_not_cells_are_refused(make, value):
+    with pytest.raises(game.PatternError):
+        make(value)
+
+
 def test_an_empty_board():
     board = Board.from_array([]).advance(10**30)
     assert (board.population, board.bounds, board.generation) == (0, None, 10**30)

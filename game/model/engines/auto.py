@@ -30,7 +30,7 @@ def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
     done = 0
     while done < count and cells.tile_count and not compiler.is_ready():
         seconds_a_step = _NUMPY_STEP + min(cells.tile_count, 1 << 40) * _NUMPY_TILE
-        if count - done > _WORTH_WAITING_FOR / seconds_a_step:
+        if isinstance(cells, Quadtree) or count - done > _WORTH_WAITING_FOR / seconds_a_step:
             compiler.load()
             break
         if _numpy_seconds > _WORTH_COMPILING:
