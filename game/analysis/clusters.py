@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.model import monitor
-from game.model.geometry import NEIGHBOURHOOD, Ints
+from game.model.edges import Edges
+from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Rect
 from game.model.notation import BIT
 from game.model.rule import Rule
 
@@ -16,58 +17,88 @@ def groups(points: Ints, labels: Ints) -> list[Ints]:
 
 def by_distance(points: Ints, reach: int) -> Ints:
     """Labels that are equal for cells linked by hops of at most `reach` in x and y."""
-    places, stride = _places(points, reach)
+    grid = _Grid(points, reach, Edges())
+    places = grid.places(grid.points)
     order = np.argsort(places)
     ordered, labels = places[order], np.arange(len(points))
     # Along one row it is enough to link each cell with the first in reach, and with the last.
     for dy in range(reach + 1):
-        first = np.searchsorted(ordered, ordered + dy * stride - reach)
-        last = np.searchsorted(ordered, ordered + dy * stride + reach, side="right") - 1
+        first = np.searchsorted(ordered, ordered + dy * grid.stride - reach)
+        last = np.searchsorted(ordered, ordered + dy * grid.stride + reach, side="right") - 1
         near = first <= last
-        for other in (first, (first + last) // 2, last):
+        for other in first, last:
             labels = merged(labels, order[near], order[other[near]])
     return labels
 
 
 def by_influence(points: Ints, rule: Rule, generation: int, horizon: int) -> Ints:
     """Labels for the finest groups that each run as if alone for `horizon` generations."""
-    roots = by_distance(points, 1)
-    places, stride = _places(points, horizon + 1)
-    labels = roots
-    offsets = np.array([-dy * stride - dx for dx, dy in NEIGHBOURHOOD])
+    edges, grid = rule.edges, _Grid(points, horizon + 2, rule.edges)
+    with_copies, originals = _through_seams(points, np.arange(len(points)), edges)
+    roots = merged(np.arange(len(points)), originals, originals[by_distance(with_copies, 1)])
+    points, labels = grid.points, roots
+    offsets = -np.array(NEIGHBOURHOOD) @ (1, grid.stride)
     bits = np.array([BIT[offset] for offset in NEIGHBOURHOOD])
     for step in range(horizon):
         monitor.report(step / horizon)
-        if not len(places):
+        if not len(points):
             break
         table = np.frombuffer(rule.tables_from(generation + step)[0], bool)
-        seen_at, seen_from = (offsets[:, None] + places).ravel(), np.tile(labels, 9)
+        points, labels = _through_seams(points, labels, edges)
+        seen_at, seen_from = (offsets[:, None] + grid.places(points)).ravel(), np.tile(labels, 9)
         order = np.lexsort((seen_from, seen_at))
-        shares = _run_starts(seen_at[order], seen_from[order])
-        share_bits = np.add.reduceat(bits.repeat(len(places))[order], shares)
-        seen_at, seen_from = seen_at[order[shares]], seen_from[order[shares]]
         # A share is what one group adds to one place's neighbourhood.
+        shares = _run_starts(seen_at[order], seen_from[order])
+        share_bits = np.add.reduceat(bits.repeat(len(points))[order], shares)
+        seen_at, seen_from = seen_at[order[shares]], seen_from[order[shares]]
         firsts = _run_starts(seen_at)
-        lives = table[np.add.reduceat(share_bits, firsts)]
-        disagree = np.add.reduceat(table[share_bits], firsts, dtype=int) != lives
+        points = grid.points_at(seen_at[firsts])
+        on_board = _inside(points, edges.rect)
+        lives = table[np.add.reduceat(share_bits, firsts)] & on_board
+        disagree = (np.add.reduceat(table[share_bits], firsts, dtype=int) != lives) & on_board
         sizes = np.diff(firsts, append=len(seen_at))
         leaders, meeting = seen_from[firsts].repeat(sizes), disagree.repeat(sizes)
         roots = merged(roots, leaders[meeting], seen_from[meeting])
         parents = np.maximum.reduceat(np.where(table[share_bits], seen_from, -1), firsts)
-        places = seen_at[firsts[lives]]
-        labels = roots[np.where(disagree, seen_from[firsts], parents)[lives]]
+        points, labels = points[lives], roots[np.where(disagree, seen_from[firsts], parents)[lives]]
     return roots
 
 
-def _places(points: Ints, margin: int) -> tuple[Ints, int]:
-    """One number for each point, and the numbers in a row. Wide gaps shrink, so these fit."""
-    axes = []
-    for values in points.T:
-        distinct, index = np.unique(values, return_inverse=True)
-        gaps = np.diff(distinct, prepend=distinct[:1]).view(np.uint64).clip(max=2 * margin + 2)
-        axes.append(gaps.astype(np.int64).cumsum()[index] + margin)
-    stride = int(axes[0].max(initial=0)) + margin + 1
-    return axes[1] * stride + axes[0], stride
+class _Grid:
+    """Gives each point one number. Wide gaps along an unbounded axis shrink, so these fit."""
+
+    def __init__(self, points: Ints, margin: int, edges: Edges) -> None:
+        self.points = points.copy()
+        for axis in (axis for axis, size in enumerate((edges.width, edges.height)) if not size):
+            distinct, index = np.unique(points[:, axis], return_inverse=True)
+            gaps = np.diff(distinct, prepend=distinct[:1]).view(np.uint64).clip(max=2 * margin + 2)
+            self.points[:, axis] = gaps.astype(np.int64).cumsum()[index]
+        self._corner = np.array([-(edges.width // 2), -(edges.height // 2)]) - margin
+        self.stride = (edges.width or int(self.points[:, 0].max(initial=0)) + 1) + 2 * margin
+
+    def places(self, points: Ints) -> Ints:
+        places: Ints = (points - self._corner) @ (1, self.stride)
+        return places
+
+    def points_at(self, places: Ints) -> Ints:
+        points: Ints = np.stack(np.divmod(places, self.stride)[::-1], axis=1) + self._corner
+        return points
+
+
+def _inside(points: Ints, rect: Rect) -> Bitmap:
+    xs, ys = points.T
+    inside: Bitmap = (rect.left <= xs) & (xs <= rect.right) & (rect.top <= ys) & (ys <= rect.bottom)
+    return inside
+
+
+def _through_seams(points: Ints, labels: Ints, edges: Edges) -> tuple[Ints, Ints]:
+    """With the copies that show around the board, labelled as their originals are."""
+    all_points, all_labels = [points], [labels]
+    for source, matrix, offset in edges.seams:
+        on_seam = _inside(points, source)
+        all_points.append(points[on_seam] @ np.array(matrix).T + offset)
+        all_labels.append(labels[on_seam])
+    return np.concatenate(all_points), np.concatenate(all_labels)
 
 
 def _run_starts(*columns: Ints) -> Ints:

@@ -14,6 +14,7 @@ from game.model.geometry import Ints, Rect
 from game.model.tiles import Tiles
 
 _SHIP_REACH, _SHIP_CELLS, _SHIP_PERIOD = 3, 400, 24
+_NOWHERE = np.empty((0, 2), np.int64)
 
 
 def settled_objects(board: Board, longest_period: int) -> list[Motion] | None:
@@ -31,27 +32,39 @@ def settled_objects(board: Board, longest_period: int) -> list[Motion] | None:
 
 def gun_period(board: Board, longest_period: int) -> int | None:
     """The period after which the board is itself again, plus spaceships that lead its streams."""
-    later, period = board.advance(1), 1
-    while board.minus(later.store).population or later.population == board.population:
-        if period >= longest_period:
-            return None
-        later, period = later.advance(1), period + 1
-    leaders = later.minus(board.store)
-    ships, strays = _ships_and_rest(leaders)
-    core = _ships_and_rest(board)[1]
-    if len(strays) or not len(core) or not all(ship.escapes(Rect.around(core)) for ship in ships):
-        return None
-    if not _keep_apart(ships):
-        return None
+    ships, core = _ships_and_rest(board)
+    later, core_cells = board, Tiles.from_points(core)
+    for period in range(1, longest_period + 1 if len(core) else 0):
+        later = later.advance(1)
+        cells = later.store.to_tiles()
+        if not (core_cells - cells).population:
+            # In a stream each ship takes the place of the one ahead. Any other is a stray.
+            strays = [ship for ship in ships if (cells_after([ship], 0) - cells).population]
+            if _fires(board, strays, period, Rect.around(core)):
+                return period
+    return None
+
+
+def _fires(board: Board, strays: list[Motion], period: int, core: Rect) -> bool:
+    gun = board.minus(cells_after(strays, 0))
+    later = gun.advance(period)
+    fired = later.minus(gun.store)
+    leaders, debris = _ships_and_rest(fired)
+    if gun.minus(later.store).population or len(debris) or not leaders:
+        return False
+    ships = leaders + [stray.later(period) for stray in strays]
     return (
-        period
-        if later.advance(period).same_cells(later.plus(leaders.advance(period).store))
-        else None
+        all(ship.escapes(core) for ship in ships)
+        and _keep_apart(ships)
+        and all(a.has_passed(b) for a, b in combinations(ships, 2))
+        and board.advance(2 * period).same_cells(later.plus(cells_after(ships, period)))
     )
 
 
 def cells_after(objects: list[Motion], generations: int) -> Tiles:
-    return Tiles.from_points(np.concatenate([thing.after(generations) for thing in objects]))
+    return Tiles.from_points(
+        np.concatenate([_NOWHERE, *(thing.after(generations) for thing in objects)])
+    )
 
 
 def _ships_and_rest(board: Board) -> tuple[list[Motion], Ints]:
@@ -61,7 +74,7 @@ def _ships_and_rest(board: Board) -> tuple[list[Motion], Ints]:
         if len(group) <= _SHIP_CELLS:
             motion = motion_of(group, board.rule, board.generation, _SHIP_PERIOD)
             ships += [motion] if motion and motion.moves else []
-    return ships, board.minus(cells_after(ships, 0)).cells() if ships else points
+    return ships, board.minus(cells_after(ships, 0)).cells()
 
 
 def _keep_apart(ships: list[Motion]) -> bool:

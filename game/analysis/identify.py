@@ -1,5 +1,7 @@
 """Finding out what a pattern is. Populations and hashes suggest; only cells decide."""
 
+from itertools import product
+
 import numpy as np
 
 from game.analysis import escapes
@@ -7,8 +9,7 @@ from game.analysis.identity import Identity
 from game.analysis.motion import Motion
 from game.model import monitor
 from game.model.board import Board
-from game.model.edges import TORUS
-from game.model.geometry import Point
+from game.model.geometry import NEIGHBOURHOOD, Point
 from game.model.limits import memory_budget
 from game.model.tiles import Tiles
 
@@ -34,76 +35,94 @@ def identify(board: Board, limit: int = DEFAULT_LIMIT) -> Identity:
                     return found
                 # A rhythm that proves nothing, such as a puffer's, is costly to test again.
                 next_check += max(_CHECK_EVERY, age // 3 if rhythm else 0)
-    return Identity("unknown", generation=board.generation, population=board.population)
+    return Identity(
+        "unknown", generation=board.generation, population=board.population, tried=limit
+    )
 
 
 class _Run:
     """The generations seen so far, by age: in outline, with a full board now and then."""
 
     def __init__(self, start: Board) -> None:
-        self.start = start
+        self.start = self._latest = start
         self.populations: list[int] = []
         self.hashes: list[int] = []
         self._ages: dict[tuple[int, bool], int] = {}
         self._kept: dict[int, Board] = {}
         self._spare_bytes = memory_budget() // 8
-        edges = start.rule.edges
-        # Only where every place is like every other does a shifted copy have the same future.
-        self._can_shift = not edges.bounded or (edges.kind == TORUS and not any(edges.shift))
 
     def at(self, age: int) -> Board:
         kept = max(kept for kept in self._kept if kept <= age)
-        return self._kept[kept].advance(age - kept)
+        return self._latest if age == len(self.hashes) - 1 else self._kept[kept].advance(age - kept)
 
     def add(self, board: Board) -> Identity | None:
         """Record the next generation, and say what the pattern is if it has been seen before."""
         age, cells = len(self.populations), board.store.to_tiles()
+        self._latest = board
         self.populations.append(board.population)
         self.hashes.append(hash(cells))
         if age % _CHECK_EVERY == 0 and (self._spare_bytes > 0 or not age):
             self._kept[age] = board
             self._spare_bytes -= cells.nbytes
-        left, top = self._corner(board)
+        left, top = _corner(board)
         key = hash(cells.moved(-left, -top)), board.rule.background(board.generation)
         first = self._ages.setdefault(key, age)
         if first == age:
             return None
-        old_left, old_top = self._corner(self.at(first))
-        shift = left - old_left, top - old_top
-        if self._shifted(self.at(first), shift) != cells:
+        old_left, old_top = _corner(self.at(first))
+        found = self._shortest_repeat(first, age - first, (left - old_left, top - old_top))
+        if not found:
             return None
-        period = age - first
-        # On a torus, a shape is not recognised while it lies across an edge.
-        while (
-            first and self._shifted(self.at(first - 1), shift) == self.at(first - 1 + period).store
-        ):
+        period, shift = found
+        while first and self._repeats(first - 1, period, shift):
             first -= 1
-        return _repeating(self.at(first), not first, period, shift)
+        if first:
+            return _settled(self.at(first), None if any(shift) else period)
+        if any(shift):
+            return Identity("spaceship", period, *shift, population=self.start.population)
+        kind = "oscillator" if period > 1 else "still life"
+        return Identity(kind, period, population=self.start.population)
 
-    def _corner(self, board: Board) -> Point:
-        return board.bounds[:2] if board.bounds and self._can_shift else (0, 0)
+    def _shortest_repeat(self, age: int, span: int, shift: Point) -> tuple[int, Point] | None:
+        """On a torus a shape is missed while across an edge, so a match may be many periods."""
+        edges = self.start.rule.edges
+        for period in (period for period in range(1, span + 1) if span % period == 0):
+            if self.populations[age + period] == self.populations[age]:
+                steps = (
+                    _steps_making(distance, span // period, size, period if edges.is_uniform else 0)
+                    for distance, size in zip(shift, (edges.width, edges.height), strict=True)
+                )
+                for dx, dy in product(*steps):
+                    if self._repeats(age, period, (dx, dy)):
+                        return period, (dx, dy)
+        return None
 
-    def _shifted(self, board: Board, shift: Point) -> Tiles:
-        edges, cells = board.rule.edges, board.store.to_tiles().moved(*shift)
-        laps = [(x * edges.width, y * edges.height) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-        return board.with_cells(
-            Tiles.union(cells.moved(*lap) for lap in set(laps))
-        ).store.to_tiles()
+    def _repeats(self, age: int, period: int, shift: Point) -> bool:
+        before, after, edges = self.at(age), self.at(age + period), self.start.rule.edges
+        cells = before.store.to_tiles().moved(*shift)
+        if any(shift) and edges.bounded:
+            laps = {(x * edges.width, y * edges.height) for x, y in NEIGHBOURHOOD}
+            cells = Tiles.union(cells.moved(*lap) for lap in laps)
+        backgrounds = {board.rule.background(board.generation) for board in (before, after)}
+        return len(backgrounds) == 1 and before.with_cells(cells).same_cells(after)
 
 
-def _repeating(board: Board, from_the_start: bool, period: int, shift: Point) -> Identity:
-    if not from_the_start:
-        return Identity(
-            "settles",
-            None if any(shift) else period,
-            generation=board.generation,
-            population=board.population,
-        )
-    if any(shift):
-        return Identity("spaceship", period, *shift, population=board.population)
-    return Identity(
-        "oscillator" if period > 1 else "still life", period, population=board.population
-    )
+def _corner(board: Board) -> Point:
+    """Only where every place is like every other does a shifted copy have the same future."""
+    return board.bounds[:2] if board.bounds and board.rule.edges.is_uniform else (0, 0)
+
+
+def _steps_making(distance: int, count: int, size: int, longest: int) -> list[int]:
+    """The steps, shortest first, of which `count` go a distance along an axis that may wrap."""
+    if not size:
+        return [distance // count] * (distance % count == 0)
+    reach = min(longest, size // 2)
+    steps = (step for step in range(-reach, reach + 1) if (step * count - distance) % size == 0)
+    return sorted(steps, key=abs)
+
+
+def _settled(board: Board, period: int | None) -> Identity:
+    return Identity("settles", period, generation=board.generation, population=board.population)
 
 
 def _rhythm(populations: list[int]) -> tuple[int, int] | None:
@@ -137,4 +156,4 @@ def _settling(run: _Run, objects: list[Motion]) -> Identity | None:
     board = run.at(age)
     if board.store.to_tiles() != escapes.cells_after(objects, age - now):
         return None
-    return _repeating(board, False, objects[0].period, objects[0].shift)
+    return _settled(board, next((thing.period for thing in objects if not thing.moves), None))

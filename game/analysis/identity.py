@@ -1,6 +1,6 @@
 """What a pattern is: the answer that `identify` gives, and its wording."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 
 from game.model.messages import Text
@@ -17,9 +17,15 @@ class Identity:
     dy: int | None = None
     generation: int | None = None
     population: int | None = None
+    tried: int = field(default=0, compare=False, repr=False)
+    """How many generations were run before giving up."""
 
     def fields(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if value is not None and name != "tried"
+        }
 
     @property
     def speed(self) -> Text | None:
@@ -40,7 +46,9 @@ class Identity:
 
     @property
     def text(self) -> Text:
-        return Text(_WORDING[self.kind].template, **self.fields(), speed=self.speed)
+        return Text(
+            _WORDING[self.kind].template, **self.fields(), speed=self.speed, tried=self.tried
+        )
 
     def __str__(self) -> str:
         return str(self.text)
@@ -53,5 +61,5 @@ _WORDING = {
     "gun": Text("Gun with period {period}"),
     "dies": Text("Dies at generation {generation:,}"),
     "settles": Text("Settles at generation {generation:,} with {population:,} cells"),
-    "unknown": Text("Unknown after {generation:,} generations"),
+    "unknown": Text("Unknown after {tried:,} generations"),
 }

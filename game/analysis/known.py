@@ -12,6 +12,7 @@ from game.model.geometry import ORIENTATIONS, Ints, Point
 from game.model.rule import LIFE
 
 _GUN_SIZE_SLACK = 12
+_NEVER_REPEATING = ("starters", "methuselahs", "puffers")
 
 
 def entry_for(points: Ints, motion: Motion | None) -> Entry | None:
@@ -37,7 +38,8 @@ def _code_of(entry: Entry) -> str | None:
 def _looks_like(entry: Entry, points: Ints) -> bool:
     stored = _cells_of(entry)
     if entry.category != "guns":
-        return len(stored) == len(points) and canonical_shape([stored]) == canonical_shape([points])
+        is_alike = entry.category in _NEVER_REPEATING and len(stored) == len(points)
+        return is_alike and canonical_shape([stored]) == canonical_shape([points])
     if abs(np.ptp(points, axis=0).max() - np.ptp(stored, axis=0).max()) > _GUN_SIZE_SLACK:
         return False
     # The cells that stay alive throughout are the same in every phase, so they line guns up.

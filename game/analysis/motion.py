@@ -46,6 +46,21 @@ class Motion:
         cells: Ints = self.phases[phase] + self.corner + laps * np.array(self.shift)
         return cells
 
+    def later(self, generations: int) -> "Motion":
+        phases = tuple(self.after(generations + phase) for phase in range(self.period))
+        return Motion(phases, self.shift)
+
+    def has_passed(self, other: "Motion") -> bool:
+        """Whether both are well beyond the place where their paths cross, if they do."""
+        (ax, ay), (bx, by) = self.velocity, other.velocity
+        if not (turn := ax * by - ay * bx):
+            return True
+        dx, dy = (b - a for a, b in zip(self.reach.centre, other.reach.centre, strict=True))
+        times = (dx * by - dy * bx) / turn, (dx * ay - dy * ax) / turn
+        margin = sum(ship.reach.width + ship.reach.height for ship in (self, other))
+        ships = zip(times, (self, other), strict=True)
+        return all(time * max(map(abs, ship.velocity)) < -margin for time, ship in ships)
+
     def escapes(self, other: "Motion | Rect") -> bool:
         """Whether it is too far from another object or a fixed area to ever touch it again."""
         theirs, velocity = (

@@ -88,3 +88,39 @@ def test_clusters_by_distance_match_a_flood_fill(seed, reach):
             group += near
         expected.add(frozenset(group))
     assert {frozenset(map(tuple, group.tolist())) for group in groups} == expected
+
+
+@pytest.mark.parametrize("edges", ["T20,20", "T20+2,20", "K20*,20", "C20,20", "T0,20"])
+@pytest.mark.parametrize("key", ["glider", "lightweight-spaceship"])
+def test_a_ship_is_one_object_all_the_way_over_a_joined_edge(edges, key):
+    entry = next(entry for entry in KNOWN if entry.path.stem == key)
+    cells = [(y - 3, x + 2) for x, y in cells_of(entry.board())]
+    board = Board.from_cells(cells, f"Life:{edges}")
+    for generation in range(0, 36, 3):
+        assert [row[:2] for row in counted(board.advance(generation))] == [
+            (1, entry.name("en").lower())
+        ]
+
+
+def test_a_dead_edge_holds_up_some_objects_and_kills_others():
+    cells = picture("OOOO O..O", -9, -10) | picture("OOO", 0, 9)
+    assert counted(Board.from_cells(list(cells), "Life:P20,20")) == [
+        (1, "still changing", None),
+        (1, "unnamed still life", None),
+    ]
+
+
+def test_a_glider_about_to_hit_a_block_is_still_a_glider():
+    board = Board.from_cells(list(GLIDER | picture("OO OO", 12, 12)))
+    assert [row[1] for row in counted(board)] == ["block", "glider"]
+
+
+@pytest.mark.parametrize("edges", ["P30,30", "T30,30", "K30*,30", "S30"])
+def test_nothing_is_still_changing_on_a_settled_board(edges):
+    for seed in range(20, 26):
+        board = Board.from_cells(
+            list(strategies.scattered(seed, -15, -15, 30, 30, 400)), f"Life:{edges}"
+        )
+        rows = game.census(board := board.advance(8000))
+        assert "still changing" not in [row.name for row in rows]
+        assert sum(row.cells.population for row in rows) == board.population

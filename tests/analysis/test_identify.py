@@ -2,8 +2,9 @@ import pytest
 
 import game
 from game import Board
+from game.formats import rle
 from game.library import classics
-from tests.oracle import GLIDER, R_PENTOMINO, moved, picture
+from tests.oracle import GLIDER, R_PENTOMINO, cells_of, moved, picture
 
 BLOCK = picture("OO OO")
 
@@ -67,3 +68,26 @@ def test_edges_count():
     assert identified(GLIDER, "B3/S23:P12,12").kind == "settles"
     across_the_edge = Board.from_cells(list(GLIDER), "B3/S23:T12,12").advance(16)
     assert game.identify(across_the_edge).fields() == game.identify(classic("glider")).fields()
+
+
+@pytest.mark.parametrize(("key", "size"), [("glider", 8), ("lightweight-spaceship", 20)])
+def test_a_ship_on_a_torus_is_the_same_wherever_it_is(key, size):
+    board, expected = classic(key), game.identify(classic(key))
+    board = game.parse(
+        "".join(rle.write(board)).partition("\n")[2], lambda rule: game.Rule.parse(f"Life:T{size}")
+    )
+    for generation in range(2 * size):
+        found = game.identify(board.advance(generation))
+        assert (found.period, found.dx, found.dy) == (expected.period, expected.dx, expected.dy)
+
+
+@pytest.mark.parametrize("drop", [15, 20, 30])
+def test_guns_whose_streams_will_cross_are_not_called_a_gun_too_soon(drop):
+    gun = cells_of(classic("gosper-glider-gun"))
+    assert identified(gun | {(400 - x, y + drop) for x, y in gun}, limit=500).kind == "unknown"
+
+
+def test_a_gun_may_have_several_streams_and_a_stray_glider():
+    gun = cells_of(classic("gosper-glider-gun"))
+    others = {(-9 - x, y) for x, y in gun} | {(x + 20, -20 - y) for x, y in GLIDER}
+    assert str(identified(gun | others)) == "Gun with period 30"
