@@ -69,7 +69,7 @@ def entries_in(folder: Path, category: str) -> list[Entry]:
         for parent, folders, files in os.walk(folder):
             monitor.report(0)
             folders[:] = [name for name in folders if not name.startswith(".")]
-            where = os.path.relpath(parent, folder.parent)
+            where = "" if category == STAMPS else os.path.relpath(parent, folder.parent)
             for path in (Path(parent, name) for name in files if not name.startswith(".")):
                 if format_of(path):
                     name = Path(path.name.removesuffix(".gz")).stem

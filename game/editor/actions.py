@@ -11,6 +11,7 @@ from game.formats import rle
 from game.formats.disk import replacing
 from game.formats.loader import naming, parse
 from game.formats.size import require_file_size
+from game.model import monitor
 from game.model.board import Board
 from game.model.geometry import Matrix
 from game.model.messages import Text
@@ -138,15 +139,17 @@ def set_rule(editor: Editor, rule: Rule) -> None:
     )
 
 
-def set_notes(editor: Editor, name: str, comments: str) -> None:
+def set_notes(
+    editor: Editor, name: str | None, comments: str | None, gesture: object = None
+) -> None:
+    """None leaves that part as it is."""
     document = editor.session.document
-    board = replace(
-        document.board, name=name.strip(), comments=tuple(comments.rstrip().splitlines())
-    )
-    if (board.name, board.comments) != (document.board.name, document.board.comments):
-        editor.session.commit(
-            Text("Name and comments"), replace(document, board=board, lifted=None)
-        )
+    board = document.board if name is None else replace(document.board, name=name.strip())
+    if comments is not None:
+        board = replace(board, comments=tuple(comments.rstrip().splitlines()))
+    changed = replace(document, board=board, lifted=None)
+    if changed.edition != document.edition:
+        editor.session.commit(Text("Name and comments"), changed, gesture)
 
 
 def export_picture(
@@ -170,6 +173,10 @@ def export_graph(editor: Editor, path: Path) -> None:
         with replacing(path) as file:
             exact = ((board.generation, board.population) for board in timeline.replay())
             write_populations(file, exact if is_short else seen)
+        if not is_short:
+            monitor.notify(
+                Text("The run is long, so the file has only the generations in the graph")
+            )
 
     _export(editor, path, write)
 

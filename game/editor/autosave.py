@@ -40,6 +40,8 @@ class Autosave:
                 self._session.toasts.warn(describe(error))
             self._session.history = History(document)
             self._restore_view(snapshot)
+            if snapshot.unsaved:
+                self._session.toasts.say(Text("Your unsaved work is back as you left it"))
             return True
         return False
 

@@ -30,6 +30,8 @@ class Command:
     def run(self, editor: Editor) -> None:
         if self.enabled(editor):
             with editor.reporting():
+                if self.action is not actions.escape:
+                    editor.pointer.put_down()
                 self.action(editor)
 
 

@@ -59,6 +59,10 @@ class Document:
         return self.timeline.takes[-1], self.board.name, self.board.comments
 
     @property
+    def has_later_edits(self) -> bool:
+        return self.timeline.takes[-1].start.generation > self.board.generation
+
+    @property
     def unsaved(self) -> bool:
         return self.edition != self.link.saved_edition
 

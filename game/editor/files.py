@@ -117,7 +117,8 @@ class Files:
                 if not overwrite and disk_stamp(path) not in (link.stamp, None):
                     return False
                 self._write(document.board, path)
-                link.path, link.stamp, link.saved_edition = path, disk_stamp(path), document.edition
+                link.path, link.stamp = path, disk_stamp(path)
+                link.saved_edition = None if document.has_later_edits else document.edition
                 return True
 
         def done(written: bool) -> None:
@@ -130,6 +131,8 @@ class Files:
                     "Saved {name} at generation {generation}", name=path.name, generation=generation
                 )
             )
+            if document.has_later_edits:
+                session.toasts.warn(Text("Your edits later on the timeline are not in the file"))
             self.remember(path)
             if self.quit_after_saving:
                 session.host.close()

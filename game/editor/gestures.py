@@ -51,7 +51,7 @@ class Stroke(Gesture):
             self._paint_from(previous)
 
     def _paint_from(self, cell: Point) -> None:
-        label = Text("Draw") if self._alive else Text("Erase")
+        label = Text("Drawing") if self._alive else Text("Erasing")
         self.paint(label, self._reflect(shapes.line(cell, self.cell)), self._alive)
 
 
@@ -74,7 +74,7 @@ class Figure(Gesture):
         self.ghost = self._reflect(self._shape(self.start, self.cell))
 
     def finish(self) -> None:
-        self.paint(Text("Draw"), self.ghost, True)
+        self.paint(Text("Drawing"), self.ghost, True)
 
 
 class Select(Gesture):

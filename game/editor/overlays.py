@@ -43,7 +43,10 @@ class Overlays:
         self._future.follow(
             aim if self.looking_ahead else None, lambda: future_of(board, ghost, distance)
         )
-        timeline, wanted = session.document.timeline, session.settings.now.ages
+        timeline, wanted = (
+            session.document.timeline,
+            session.settings.now.ages and not self.explaining,
+        )
         first = max(board.generation - AGE_STEPS[-1], timeline.start)
         origin = session.checkpoints.nearest(timeline, first) if wanted else board
         self._ages.follow(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from game.editor import gestures, selection, shapes
+from game.editor.document import Link
 from game.editor.gestures import Gesture
 from game.editor.jobs import Job
 from game.editor.session import Session
@@ -34,7 +35,7 @@ class Pointer:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.tool = Tool.DRAW
-        self.mirror: Mirror | None = None
+        self._mirror: tuple[Mirror, Link] | None = None
         self.stamp: Stamp | None = None
         self.pixel: Point | None = None
         """None while the pointer is not over the board."""
@@ -91,18 +92,32 @@ class Pointer:
         self.tool = tool
         self.drop_stamp()
 
+    @property
+    def mirror(self) -> Mirror | None:
+        """About the middle of a finite board. It belongs to the document it was turned on in."""
+        document = self._session.document
+        if not self._mirror or self._mirror[1] is not document.link:
+            return None
+        mirror, edges = self._mirror[0], document.board.rule.edges
+        return mirror._replace(area=edges.rect) if edges.finite else mirror
+
     def cycle_mirror(self) -> None:
-        """Off, two folds, four folds: about the middle of a finite board, or else of the view."""
-        view, edges = self._session.view, self._session.board.rule.edges
-        if self.mirror is None:
-            middle = view.cell_at(view.middle)
-            self.mirror = Mirror(2, edges.rect if edges.finite else Rect(*middle, *middle))
-            self._session.toasts.say(Text("Mirror drawing: left and right"))
-        elif self.mirror.folds == 2:
-            self.mirror = self.mirror._replace(folds=4)
-            self._session.toasts.say(Text("Mirror drawing: four ways"))
+        """Two folds about the middle of the view, then four, then off."""
+        session, mirror = self._session, self.mirror
+        if mirror is None:
+            middle = session.view.cell_at(session.view.middle)
+            self._mirror = Mirror(2, Rect(*middle, *middle)), session.document.link
+            session.toasts.say(Text("Mirror drawing: left and right"))
+        elif mirror.folds == 2:
+            self._mirror = mirror._replace(folds=4), session.document.link
+            session.toasts.say(Text("Mirror drawing: four ways"))
         else:
-            self.mirror = None
+            self._mirror = None
+
+    def put_down(self) -> None:
+        """End a drag of the selection where it is."""
+        if isinstance(self.gesture, gestures.Drag):
+            self.release()
 
     def take(self, read: Callable[[], Board], label: Text) -> None:
         """Hold a pattern as a stamp, once it has been read."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.editor.document import Document
 from game.editor.history import History
@@ -73,6 +74,7 @@ class Session:
 
     def switch_to(self, label: Text, document: Document) -> None:
         self._leave()
+        self.toasts.shown.clear()
         self.history.record(document, label)
         self.fit()
 
@@ -81,6 +83,14 @@ class Session:
 
     def redo(self) -> None:
         self._travel(lambda: Text("Redone: {step}", step=self.history.redo()))
+
+    def resize_view(self, width: int, height: int) -> None:
+        """A view that was fitted stays fitted."""
+        before = self.view
+        self.fit()
+        was_fitted, self.view = self.view == before, replace(before, width=width, height=height)
+        if was_fitted:
+            self.fit()
 
     def fit(self) -> None:
         board = self.board

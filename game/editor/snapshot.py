@@ -4,7 +4,8 @@ import json
 import math
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from game.editor.document import DiskStamp, Document, Link
 from game.editor.speed import Speed
+from game.editor.timeline import Take, Timeline
 from game.formats.disk import replacing
 from game.model.board import Board
 from game.model.limits import MIB
@@ -35,6 +37,7 @@ DAMAGE = (
 """What reading a damaged file can raise."""
 
 _LARGEST_TO_COMPRESS = 8 * MIB
+_MOST_EDITS, _MOST_EDIT_BYTES = 200, 4 * MIB
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class Snapshot:
     """All it takes to come back to a document."""
 
     board: Board
-    last_edited: Board
+    edits: tuple[Board, ...]
+    end: int
     path: Path | None
     stamp: DiskStamp | None
     unsaved: bool
@@ -51,28 +55,26 @@ class Snapshot:
 
     @classmethod
     def of(cls, document: Document, view: Viewport, speed: Speed) -> "Snapshot":
-        link = document.link
-        return cls(
-            document.board,
-            document.last_edited,
-            link.path,
-            link.stamp,
-            document.unsaved,
-            view,
-            speed,
-        )
+        link, end = document.link, document.timeline.end
+        edits = _edits_to_keep(document)
+        return cls(document.board, edits, end, link.path, link.stamp, document.unsaved, view, speed)
 
     def document(self) -> Document:
-        start = replace(self.last_edited, name=self.board.name, comments=self.board.comments)
-        return Document.of(start, Link(self.path, self.stamp), self.unsaved).showing(self.board)
+        timeline = Timeline(tuple(map(Take, self.edits)), self.end)
+        document = Document(self.board, timeline, Link(self.path, self.stamp))
+        document.link.saved_edition = None if self.unsaved else document.edition
+        return document
 
     def write(self, path: Path) -> None:
         board = self.board
+        # The board shown comes last, unless it is one of the edits.
+        boards = {kept.generation: kept for kept in (*self.edits, board)}
         facts = {
             "version": FORMAT_VERSION,
-            "rule": str(board.rule),
+            "boards": [[kept.generation, str(kept.rule)] for kept in boards.values()],
+            "edits": len(self.edits),
             "generation": board.generation,
-            "edited_generation": self.last_edited.generation,
+            "end": self.end,
             "name": board.name,
             "comments": board.comments,
             "population": board.population,
@@ -84,9 +86,8 @@ class Snapshot:
             "leap": self.speed.leap,
         }
         arrays: dict[str, Any] = {"facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)}
-        arrays |= _arrays("cells", board.store)
-        if self.last_edited.generation != board.generation:
-            arrays |= _arrays("edited", self.last_edited.store)
+        for number, kept in enumerate(boards.values()):
+            arrays |= _arrays(f"board{number}", kept.store)
         is_small = sum(array.nbytes for array in arrays.values()) <= _LARGEST_TO_COMPRESS
         with replacing(path) as file:
             (np.savez_compressed if is_small else np.savez)(file, **arrays)
@@ -94,22 +95,37 @@ class Snapshot:
     @classmethod
     def read(cls, path: Path) -> "Snapshot":
         facts = read_facts(path)
+        notes = facts["name"], tuple(facts["comments"])
         with np.load(path) as arrays:
-            rule, comments = Rule.parse(facts["rule"]), tuple(facts["comments"])
-            edited = board = Board(
-                _store("cells", arrays), rule, facts["generation"], facts["name"], comments
-            )
-            if facts["edited_generation"] != board.generation:
-                edited = Board(_store("edited", arrays), rule, facts["edited_generation"])
+            boards = {
+                generation: Board(
+                    _store(f"board{number}", arrays), Rule.parse(rule), generation, *notes
+                )
+                for number, (generation, rule) in enumerate(facts["boards"])
+            }
         return cls(
-            board,
-            edited,
+            boards[facts["generation"]],
+            tuple(boards.values())[: facts["edits"]],
+            facts["end"],
             facts["path"] and Path(facts["path"]),
             facts["stamp"] and tuple(facts["stamp"]),
             facts["unsaved"],
             Viewport(*facts["view"]),
             Speed(facts["rate"] or math.inf, facts["leap"]),
         )
+
+
+def _edits_to_keep(document: Document) -> tuple[Board, ...]:
+    """The last edit and the one that the board shown follows from, and more if they are small."""
+    newest_first = [take.start for take in document.timeline.takes[: -_MOST_EDITS - 1 : -1]]
+    sizes = accumulate(edit.store.nbytes for edit in newest_first)
+    kept = [
+        edit for edit, size in zip(newest_first, sizes, strict=True) if size <= _MOST_EDIT_BYTES
+    ]
+    by_generation = {
+        edit.generation: edit for edit in (*kept, newest_first[0], document.last_edited)
+    }
+    return tuple(by_generation[generation] for generation in sorted(by_generation))
 
 
 def read_facts(path: Path) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class Kept(NamedTuple):
     path: Path
     name: str
     time: float
+    population: int = 0
 
 
 class Vault:
@@ -75,7 +76,7 @@ class Vault:
                 facts = read_facts(path)
                 if facts["unsaved"]:
                     name = Path(facts["path"]).name if facts["path"] else facts["name"]
-                    found.append(Kept(path, name, path.stat().st_mtime))
+                    found.append(Kept(path, name, path.stat().st_mtime, facts["population"]))
         return found
 
     def tidy(self, current: str) -> None:

@@ -73,7 +73,9 @@ def save(board: Board, path: str | os.PathLike[str]) -> None:
             things = lost[0]
             for other in lost[1:]:
                 things = Text("{first}, {second}", first=things, second=other)
-            monitor.notify(Text("this format does not keep {things}; .rle does", things=things))
+            monitor.notify(
+                Text("left out by this format, but kept by .rle: {things}", things=things)
+            )
 
 
 def _write(pieces: Iterator[str], path: Path) -> None:

@@ -22,7 +22,8 @@ def set_memory_budget(size: int) -> None:
 def over_budget() -> TooLarge:
     return TooLarge(
         Text(
-            "this needs more than the memory budget of {size:,} MiB (see --memory)",
+            "this needs more than the memory budget of {size:,} MiB; try a smaller part, "
+            "or start Lifepad with a higher --memory",
             size=_memory_budget // MIB,
         )
     )

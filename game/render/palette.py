@@ -35,7 +35,7 @@ COLOURS = {
     Ink.DYING: (230, 120, 20),
     Ink.NEWBORN: (255, 250, 200),
     Ink.YOUNG: (240, 170, 40),
-    Ink.GROWN: (96, 160, 220),
-    Ink.OLD: (60, 76, 170),
+    Ink.GROWN: (120, 200, 235),
+    Ink.OLD: (92, 92, 205),
 }
 PALETTE = [COLOURS[ink] for ink in Ink]

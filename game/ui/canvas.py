@@ -1,7 +1,5 @@
 """The board on screen, and the mouse on it."""
 
-from dataclasses import replace
-
 import pygame
 from pygame import Surface
 
@@ -23,8 +21,7 @@ class Canvas:
 
     def __init__(self, editor: Editor, area: pygame.Rect) -> None:
         self._editor, self.area = editor, area
-        session = editor.session
-        session.view = replace(session.view, width=max(area.width, 1), height=max(area.height, 1))
+        editor.session.resize_view(*area.size)
         self._wheel = 0.0
         self._picture = Surface(area.size)
         self._pictured: list[object] = []

@@ -106,8 +106,8 @@ class LibraryPanel(Panel):
         self.editor.pointer.take(entry.board, Text("Open"))
 
     def _describe(self, entry: Entry) -> Words:
-        language = self.style.language
-        return Text("{source}: {cause}", source=entry.name(language), cause=entry.about(language))
+        name, about = entry.name(self.style.language), entry.about(self.style.language)
+        return Text("{source}: {cause}", source=name, cause=about) if about else name
 
     def _draw_entry(self, painter: Painter, entry: Entry, row: Rect) -> None:
         language = self.style.language

@@ -9,10 +9,11 @@ from game.editor.overlays import AGE_STEPS
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.render.palette import AGE_INKS, COLOURS, Ink
-from game.ui.painter import CENTRE, Painter, paragraph_height
+from game.ui.painter import Painter, paragraph_height
 from game.ui.style import ACCENT, BODY, INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
 
 _SLOW_AFTER = 0.3
+_EXPLANATION_WIDTH = 220
 
 
 def slow_job(editor: Editor) -> Job | None:
@@ -21,17 +22,18 @@ def slow_job(editor: Editor) -> Job | None:
 
 def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
     if hint := _hint(editor):
-        painter.text(
-            hint, Rect(board.left + 8, board.top + 58, board.width - 16, 24), QUIET, BODY, CENTRE
-        )
+        box = _box(painter.style, hint, board.width - 48, BODY)
+        box.midtop = board.centerx, board.top + 58
+        painter.fill(box, COLOURS[Ink.DEAD], 8)
+        painter.paragraph(hint, box.inflate(-24, -14), QUIET)
     bottom = board.bottom - 10
     for legend in _legends(editor):
         bottom = _draw_legend(painter, legend, board.left + 10, bottom) - 6
-    if editor.overlays.explaining and editor.pointer.pixel and not editor.pointer.ghost:
-        _draw_explanation(painter, editor, board)
 
 
 def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
+    if editor.overlays.explaining and not editor.pointer.ghost:
+        _draw_explanation(painter, editor, board)
     bottom = board.bottom - (70 if editor.overlays.looking_ahead or _legends(editor) else 14)
     if job := slow_job(editor):
         text = Text(
@@ -45,9 +47,11 @@ def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
         painter.fill(Rect(track.topleft, (track.width * job.progress, 3)), ACCENT)
         bottom = box.top - 6
     for toast in reversed(editor.session.toasts.shown):
-        box = _box(painter.style, toast.text, min(board.width - 48, 620), BODY)
+        words = painter.style.words(toast.text)
+        words = words[:1].upper() + words[1:] if toast.text.template[0].islower() else words
+        box = _box(painter.style, words, min(board.width - 48, 620), BODY)
         box.midbottom = board.centerx, bottom
-        _draw_box(painter, toast.text, box, WARNING if toast.is_warning else LINE, BODY)
+        _draw_box(painter, words, box, WARNING if toast.is_warning else LINE, BODY)
         bottom = box.top - 6
 
 
@@ -81,8 +85,8 @@ def _legends(editor: Editor) -> list[list[tuple[Ink, Words]]]:
     legends: list[list[tuple[Ink, Words]]] = []
     if editor.overlays.explaining:
         legends.append([(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))])
-    if editor.session.settings.now.ages:
-        ages: list[Words] = [Text("new"), *(f"{age}+" for age in AGE_STEPS[1:])]
+    elif editor.session.settings.now.ages:
+        ages: list[Words] = [Text("new"), *(Text("age {age}+", age=age) for age in AGE_STEPS[1:])]
         legends.append(list(zip(AGE_INKS, ages, strict=True)))
     return legends
 
@@ -106,17 +110,23 @@ def _draw_explanation(painter: Painter, editor: Editor, board: Rect) -> None:
     text = why.text
     if shown.rule.background(shown.generation):
         text = Text("{text} (empty space is alive now, and drawn dark)", text=text)
-    box = Rect(0, 0, 270, max(paragraph_height(style, text, 170) + 20, 84))
-    x, y = board.left + pixel[0] / style.scale, board.top + pixel[1] / style.scale
+    height = paragraph_height(style, text, _EXPLANATION_WIDTH)
+    box = Rect(0, 0, _EXPLANATION_WIDTH + 100, max(height + 20, 84))
+    x, y = int(board.left + pixel[0] / style.scale), int(board.top + pixel[1] / style.scale)
     gap = int(2 * editor.session.view.scale / style.scale) + 14
-    box.midleft = int(x + gap), int(y)
-    if box.right > board.right:
-        box.right = int(x - gap)
+    beside = box.move_to(midleft=(x + gap, y)), box.move_to(midright=(x - gap, y))
+    below, above = box.move_to(midtop=(x, y + gap)), box.move_to(midbottom=(x, y - gap))
+    fallback = below if below.bottom <= board.bottom else above
+    box = next(
+        (place for place in beside if board.left <= place.left and place.right <= board.right),
+        fallback,
+    )
     box.clamp_ip(board)
     painter.card(box)
     fate = COLOURS[Ink.BORN if why.lives else Ink.DYING]
     painter.block(
         why.block, (box.left + 12, box.centery - 30), 20, QUIET if why.alive == why.lives else fate
     )
-    height = paragraph_height(style, text, 170)
-    painter.paragraph(text, Rect(box.left + 88, box.centery - height // 2, 170, height))
+    painter.paragraph(
+        text, Rect(box.left + 88, box.centery - height // 2, _EXPLANATION_WIDTH, height)
+    )

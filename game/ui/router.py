@@ -31,6 +31,7 @@ _FIELD_KEYS = (
     "Ctrl+Delete",
 )
 _SHORTCUT_MODS = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_CONTROLS = {pygame.K_LCTRL, pygame.K_RCTRL}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 
 
@@ -72,7 +73,13 @@ class Router:
                 if event.type == pygame.TEXTEDITING
                 else self.composing * (event.type == pygame.KEYUP)
             )
-            if field := self._stage.focused_field:
+            # X11 sends the text of Ctrl with a symbol. Ctrl with Alt is how Windows sends AltGr.
+            is_shortcut = (
+                event.type == pygame.TEXTINPUT
+                and self._keys & _CONTROLS
+                and pygame.K_RALT not in self._keys
+            )
+            if (field := self._stage.focused_field) and not is_shortcut:
                 field.receive(event)
         elif event.type == pygame.WINDOWLEAVE and not self._buttons:
             self.pixel = None
@@ -137,7 +144,9 @@ class Router:
         is_shortcut = (
             command and chord not in _FIELD_KEYS and (chord.startswith("Ctrl+") or chord == "F1")
         )
-        if field and not is_shortcut:
+        if field and chord == "Ctrl+V":
+            field.paste()
+        elif field and not is_shortcut:
             field.receive(event)
         elif command and (command.repeats or not is_repeat):
             command.run(self._editor)

@@ -1,10 +1,14 @@
 """Everything on screen: the layout, the dialog over it, and the language and scale of both."""
 
-from pygame import Surface
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
 
 from game.editor.editor import Editor
 from game.editor.host import Question
 from game.model.geometry import Point
+from game.model.messages import Text
 from game.ui import notices
 from game.ui.canvas import Canvas
 from game.ui.dialogs import DIALOGS
@@ -20,6 +24,8 @@ from game.ui.widgets import Field
 SCALES = (1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 SMALLEST_LAYOUT = (800, 560)
 
+MakeDialog = Callable[[Style, Rect], Dialog]
+
 
 class Stage:
     def __init__(
@@ -31,6 +37,9 @@ class Stage:
         self.style = Style(self._language, self._scale)
         self.layout = Layout(editor, self.style, screen.get_rect(), None)
         self._dialog: Dialog | None = None
+        self._make_dialog: MakeDialog | None = None
+        self._last_export: Dialog | None = None
+        editor.session.on_leaving.append(self._leave_document)
 
     @property
     def dialog(self) -> Dialog | None:
@@ -63,39 +72,47 @@ class Stage:
         for panel in self.panels():
             if panel is not target:
                 panel.manager.set_focus_set(None)
-        if self.dialog and self.dialog is not target and self.dialog.is_menu:
+        if self.dialog and self.dialog is not target and self.dialog.is_fleeting:
             self.dialog.cancel()
             return True
         return False
 
     def show(self, name: str) -> None:
-        settings = self._editor.session.settings
+        session = self._editor.session
         if name == "language":
             self._language = "zh" if self._language == "en" else "en"
-            settings.change(language=self._language)
+            session.settings.change(language=self._language)
         elif name in ("larger", "smaller"):
-            place = SCALES.index(self._scale) + (1 if name == "larger" else -1)
-            settings.change(scale=SCALES[min(max(place, 0), len(SCALES) - 1)])
+            self._rescale(1 if name == "larger" else -1)
         elif name == "search":
-            settings.change(library=True)
+            session.settings.change(library=True)
             self.arrange()
             self._open(None)
             if self.layout.library:
                 self.layout.library.search.focus()
         else:
-            self._open(DIALOGS[name](self._editor, self.style, self.layout.window))
+            self._editor.files.quit_after_saving &= name == "save-as"
+            self._open(partial(DIALOGS[name], self._editor))
+            # A picture is often exported again with one thing changed.
+            if name == "export" and self._dialog:
+                self._dialog.copy_fields_from(self._last_export or self._dialog)
+                self._last_export = self._dialog
 
     def ask(self, question: Question) -> None:
-        self._open(QuestionDialog(self._editor, self.style, self.layout.window, question))
+        self._open(partial(QuestionDialog, self._editor, question=question))
 
     def arrange(self) -> None:
         """Make new panels if the size, scale, language or choice of panels has changed."""
         if (self._language, self._scale) != (self.style.language, self.style.scale):
             self.style = Style(self._language, self._scale)
-        if self.layout.key != Layout.key_for(self._editor, self.style, self.screen.get_rect()):
-            self.layout = Layout(self._editor, self.style, self.screen.get_rect(), self.layout)
-            if self.dialog:
-                self.dialog.place(self.layout.window)
+        if self.layout.key == Layout.key_for(self._editor, self.style, self.screen.get_rect()):
+            return
+        self.layout = Layout(self._editor, self.style, self.screen.get_rect(), self.layout)
+        if old := self.dialog:
+            old.place(self.layout.window)
+            if old.style is not self.style or not self.layout.window.contains(old.rect):
+                self._open(self._make_dialog)
+                (self._dialog or old).copy_fields_from(old)
 
     def draw(self, seconds: float) -> Painter:
         painter, board = Painter(self.screen, self.style), self.layout.board
@@ -112,14 +129,33 @@ class Stage:
     def _scale(self) -> float:
         """As large as is wanted, while the layout still fits."""
         wanted = self._editor.session.settings.now.scale or self._usual_scale
-        room = (side / least for side, least in zip(self.screen.size, SMALLEST_LAYOUT, strict=True))
-        largest = min(wanted, *room)
+        largest = min(wanted, self._largest_scale)
         return max((scale for scale in SCALES if scale <= largest), default=SCALES[0])
 
-    def _open(self, dialog: Dialog | None) -> None:
+    @property
+    def _largest_scale(self) -> float:
+        sides = zip(self.screen.size, SMALLEST_LAYOUT, strict=True)
+        return min(side / least for side, least in sides)
+
+    def _rescale(self, steps: int) -> None:
+        session = self._editor.session
+        scale = SCALES[min(max(SCALES.index(self._scale) + steps, 0), len(SCALES) - 1)]
+        if scale > max(self._largest_scale, self._scale):
+            session.toasts.say(Text("The window is too small for a larger interface"))
+        else:
+            session.settings.change(scale=scale)
+
+    def _open(self, make: MakeDialog | None) -> None:
         self._editor.pointer.abandon()
-        self._dialog = dialog
-        self.click_away_from(dialog)
+        self._editor.session.toasts.shown.clear()
+        self._make_dialog = make
+        self._dialog = make(self.style, self.layout.window) if make else None
+        self.click_away_from(self._dialog)
+
+    def _leave_document(self) -> None:
+        self._last_export = None
+        if self.dialog and self.dialog.is_fleeting:
+            self.dialog.cancel()
 
     def _dim(self) -> None:
         veil = Surface(self.screen.size)

@@ -13,7 +13,7 @@ from pygame_gui.elements import UIButton, UITextEntryBox, UITextEntryLine
 
 from game.editor.commands import COMMANDS
 from game.model.geometry import Point
-from game.ui import keys
+from game.ui import clipboard, keys
 from game.ui.painter import CENTRE, LEFT, Painter
 from game.ui.panel import Panel, Widget
 from game.ui.style import ACCENT, BODY, FAINT, INK, LINE, ON_ACCENT, QUIET, Colour, Words
@@ -21,6 +21,8 @@ from game.ui.style import ACCENT, BODY, FAINT, INK, LINE, ON_ACCENT, QUIET, Colo
 Test = Callable[[], object]
 
 FLAT, SOLID, PRIMARY = "@flat", "@solid", "@primary"
+
+_LONGEST_PASTE = 4000
 
 
 class Label(Widget):
@@ -104,7 +106,7 @@ class Field(Widget):
 
     @text.setter
     def text(self, text: str) -> None:
-        text = text.encode(errors="replace").decode().replace("\0", "")
+        text = text.encode(errors="replace").decode().replace("\0", "").expandtabs(4)
         self._entry.set_text(html.escape(text, quote=False) if self.has_lines else text)
         self._noticed = self.text
 
@@ -118,6 +120,13 @@ class Field(Widget):
         if not self.has_lines:
             self._entry.edit_position = len(self.text)
             self._entry.select_range = [0, len(self.text)]
+
+    def paste(self) -> None:
+        """pygame_gui's own paste lets line breaks into a line, and fails on bad UTF-8."""
+        lines = clipboard.read().replace("\0", "").expandtabs(4).splitlines()
+        text = "\n".join(lines) if self.has_lines else " ".join(lines).strip()
+        if text:
+            self.receive(pygame.Event(pygame.TEXTINPUT, text=text[:_LONGEST_PASTE]))
 
     def receive(self, event: pygame.Event) -> None:
         self._entry.process_event(event)

@@ -10,7 +10,7 @@ from game.editor.editor import Editor
 from game.editor.host import Question
 from game.model.board import Board
 from game.model.messages import Text
-from game.ui import notices
+from game.ui import clipboard, notices
 from game.ui.canvas import Canvas
 from game.ui.panel import Panel
 from game.ui.router import Router
@@ -60,7 +60,7 @@ class Window:
         self.stage.ask(question)
 
     def read_clipboard(self) -> str:
-        return pygame.scrap.get_text()
+        return clipboard.read()
 
     def write_clipboard(self, text: str) -> None:
         pygame.scrap.put_text(text)

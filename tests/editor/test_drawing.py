@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game import Board
 from game.editor.pointer import Button
 from game.render.viewport import MAX_ZOOM
 from tests.editor.driver import Driver
@@ -80,3 +81,11 @@ def test_the_pan_tool_needs_no_middle_button():
     under = user.session.view.pixel_of((5, 3))
     user.drag((0, 0), (5, 3))
     assert (user.session.view.cell_at(under), user.cells) == ((0, 0), GLIDER)
+
+
+def test_the_mirror_does_not_outlive_its_board():
+    user = Driver(set())
+    user.press("M")
+    user.do(user.editor.files.new, Board)
+    user.click((5, 5))
+    assert user.cells == {(5, 5)}

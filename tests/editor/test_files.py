@@ -111,3 +111,11 @@ def test_changing_the_edges_counts_dropped_cells_and_can_be_undone(user):
     assert (user.cells, user.said) == ({(1, 0)}, "cells outside the board were dropped: 4")
     user.press("Ctrl+Z")
     assert (oracle.cells_of(user.board), str(user.board.rule)) == (GLIDER, "B3/S23")
+
+
+def test_saving_in_the_past_leaves_later_edits_unsaved(user):
+    user.press("N N")
+    user.click((9, 9))
+    user.press("B Ctrl+S")
+    assert user.session.document.unsaved
+    assert "later on the timeline are not in the file" in user.said

@@ -116,7 +116,8 @@ def test_what_format_version_1_stored_still_opens(home):
     user = Driver()
     assert (user.cells, user.board.name) == (oracle.moved(GLIDER, 1, 1), "滑翔机")
     assert (str(user.board.rule), user.session.document.unsaved) == ("B3/S23:T20,20", True)
-    assert (user.session.settings.now.language, user.said) == ("zh", "")
+    assert user.session.settings.now.language == "zh"
+    assert "set aside" not in user.said
     assert user.editor.shelf.entries[0].name("en") == "a/b"
 
 
@@ -146,3 +147,16 @@ def test_kills_while_saving_leave_no_damaged_file(tmp_path):
             time.sleep(rng.uniform(0, 0.03))
             saver.kill()
         assert game.load(files[0]).population == Snapshot.read(files[1]).board.population == 21_600
+
+
+def test_edits_later_on_the_timeline_come_back_too():
+    user = Driver(GLIDER)
+    user.press("N N N")
+    user.drag((9, 9), (19, 9))
+    edited = user.cells
+    user.press("B B")
+    killed(user)
+    again = Driver()
+    assert again.cells == oracle.step(GLIDER)
+    again.press("N N")
+    assert again.cells == edited

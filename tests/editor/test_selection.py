@@ -90,3 +90,10 @@ def test_a_selection_is_saved_without_becoming_the_current_file(user, tmp_path):
     user.do(user.editor.files.save_selection, tmp_path / "part")
     assert oracle.cells_of(game.load(tmp_path / "part.rle")) == ELL
     assert user.session.document.link.path is None
+
+
+def test_a_key_during_a_drag_acts_on_the_selection_where_it_now_is(user):
+    user.do(user.editor.pointer.press, user.session.view.pixel_of((0, 0)))
+    user.point((5, 0))
+    user.press("X")
+    assert (user.cells, user.editor.pointer.ghost) == (picture(".O .O OO", 5) | FAR, None)

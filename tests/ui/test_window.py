@@ -160,9 +160,44 @@ def test_users_text_comes_through_the_notes_dialog_unchanged(screen):
     name, comments = "pygame-gui.OK %{x}", ("<b>bold</b> &amp; <img src=x>", "", "  中文 &lt;")
     screen.editor.files.new(lambda: game.Board(name=name, comments=comments))
     screen.key("i", pygame.KMOD_LCTRL)
-    screen.press("Apply")
+    for field in screen.stage.dialog.all_of(Field):
+        field.on_change()
+    screen.press("Done")
     board = screen.editor.session.board
     assert (board.name, board.comments, screen.stage.dialog) == (name, comments, None)
+
+
+def test_notes_are_part_of_the_work_as_soon_as_they_are_typed_or_pasted(screen, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: b"G\xfcnter\r\n<b>two\r\n".decode())
+    screen.key("i", pygame.KMOD_LCTRL)
+    screen.key("v", pygame.KMOD_LCTRL)
+    screen.key("tab")
+    screen.key("v", pygame.KMOD_LCTRL)
+    screen.key("s", pygame.KMOD_LCTRL)
+    board = screen.editor.session.board
+    assert (board.name, board.comments) == ("G\ufffdnter <b>two", ("G\ufffdnter", "<b>two"))
+
+
+def test_leaving_the_save_that_quitting_asked_for_calls_off_quitting(screen, tmp_path):
+    screen.click((700, 400))
+    screen.send(pygame.QUIT)
+    screen.press("Save")
+    screen.key("n", pygame.KMOD_LCTRL)
+    screen.editor.files.save_as(tmp_path / "a.rle")
+    screen.key("escape")
+    assert (tmp_path / "a.rle").exists()
+    assert screen.window.is_open
+
+
+def test_a_dialog_and_a_fitted_board_follow_a_smaller_window(screen):
+    screen.editor.files.new(lambda: game.Board(rule=game.Rule.parse("Life:P40")))
+    screen.key("n", pygame.KMOD_LCTRL)
+    screen.type("12x12")
+    screen.resize((800, 560))
+    assert screen.stage.layout.window.contains(screen.stage.dialog.rect)
+    assert screen.editor.session.view.blocks.holds((-20, -20))
+    screen.key("return")
+    assert str(screen.editor.session.board.rule) == "B3/S23:P12,12"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

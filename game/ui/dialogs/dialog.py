@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.editor.editor import Editor
 from game.editor.jobs import EXPECTED_ERRORS, describe
+from game.formats.disk import reason_for
 from game.model.messages import Text
 from game.ui.painter import Painter, paragraph_height
 from game.ui.panel import Panel
@@ -50,8 +51,8 @@ class Options(Generic[Value]):
 class Dialog(Panel):
     """The board stays in use behind it."""
 
-    is_menu = False
-    """Whether a click anywhere else closes it."""
+    is_fleeting = False
+    """Whether a click anywhere else closes it, as does a change of document."""
 
     def __init__(
         self, editor: Editor, style: Style, window: Rect, title: Words, width: int = 460
@@ -89,11 +90,15 @@ class Dialog(Panel):
         height = paragraph_height(self.style, text, self.rect.width - 2 * MARGIN, size)
         Label(self, self.next_row(height), text, QUIET, size)
 
-    def buttons(self, *choices: tuple[Words, Callable[[], object]]) -> None:
+    def buttons(
+        self, *choices: tuple[Words, Callable[[], object]], can_cancel: bool = True
+    ) -> None:
         """End with the choices, the usual one first, and Cancel."""
         row = self.next_row(32)
         self._submit, right = choices[0][1], row.right
-        for place, (label, action) in enumerate([*choices, (Text("Cancel"), self.cancel)]):
+        for place, (label, action) in enumerate(
+            [*choices, *[(Text("Cancel"), self.cancel)] * can_cancel]
+        ):
             width = max(self.style.width_of(label) + 28, 84)
             right -= width + GAP * bool(place)
             spot = Rect(right, row.top, width, row.height)
@@ -128,7 +133,14 @@ class Dialog(Panel):
         except EXPECTED_ERRORS as error:
             if self._error is None:
                 raise
-            self.is_open, self._error.text = True, describe(error)
+            self.is_open = True
+            self._error.text = reason_for(error) if isinstance(error, OSError) else describe(error)
+
+    def copy_fields_from(self, other: "Dialog") -> None:
+        for field, original in zip(self.all_of(Field), other.all_of(Field), strict=True):
+            if field.text != original.text:
+                field.text = original.text
+                field.on_change()
 
     def cancel(self) -> None:
         self.is_open = self.editor.files.quit_after_saving = False

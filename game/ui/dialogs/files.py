@@ -12,7 +12,7 @@ from game.editor import actions
 from game.editor.editor import Editor
 from game.editor.vault import Kept
 from game.model.messages import Text
-from game.model.numerals import parse_count, parse_rate
+from game.model.numerals import parse_count, parse_rate, readable
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.picker import Picker
 from game.ui.painter import Painter
@@ -20,6 +20,7 @@ from game.ui.rows import Rows
 from game.ui.style import QUIET, SMALL, Style, Words
 
 _PATTERN_EXTENSIONS = (".rle", ".mc", ".cells", ".lif")
+_UNSAVED_FIRST = 3
 
 
 def open_file(editor: Editor, style: Style, window: Rect) -> Dialog:
@@ -59,7 +60,8 @@ def export_picture(editor: Editor, style: Style, window: Rect) -> Dialog:
         Text("Cell size"), hint=Text("in pixels; leave empty for one that is easy to read")
     )
     generations = picker.field(
-        Text("Generations"), hint=Text("how many to run; leave empty for 0 in a PNG, 100 in a GIF")
+        Text("Generations"),
+        hint=Text("how many more to run; if empty, none for PNG and 100 for GIF"),
     )
     speed = picker.field(Text("GIF speed"), hint=Text("generations a second; leave empty for 10"))
 
@@ -112,7 +114,11 @@ class RecentDialog(Dialog):
         unsaved = [
             _Recent(
                 kept.name or Text("Untitled"),
-                Text("Unsaved work from {time}", time=when(kept)),
+                Text(
+                    "Unsaved work from {time}, population {population}",
+                    time=when(kept),
+                    population=readable(kept.population),
+                ),
                 partial(editor.autosave.reopen, kept.path),
             )
             for kept in vault.unsaved_work()
@@ -129,7 +135,7 @@ class RecentDialog(Dialog):
         files = [
             _Recent(path.name, str(path.parent), partial(editor.files.open, path)) for path in paths
         ]
-        return files + unsaved + versions
+        return unsaved[:_UNSAVED_FIRST] + files + unsaved[_UNSAVED_FIRST:] + versions
 
     def _open(self, item: _Recent) -> None:
         self.attempt(item.open)

@@ -12,14 +12,14 @@ from game.ui.widgets import Field
 
 
 def go_to(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = Dialog(editor, style, window, Text("Go to generation"), 400)
+    dialog = _small(editor, style, window, Text("Go to generation"))
     generation = dialog.field("", hint=Text("such as 1000000, 1e9, 2^40 or +500"))
     dialog.form_buttons(Text("Go"), lambda: editor.playback.go_to_typed(generation.text))
     return dialog
 
 
 def random_fill(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = Dialog(editor, style, window, Text("Fill at random"), 400)
+    dialog = _small(editor, style, window, Text("Fill at random"))
     amount = dialog.field("", "35%")
     dialog.note(Text("a count like 100, or a density like 35%"))
     dialog.form_buttons(Text("Fill"), lambda: actions.fill(editor, Soup.parse(amount.text)))
@@ -27,19 +27,27 @@ def random_fill(editor: Editor, style: Style, window: Rect) -> Dialog:
 
 
 def new_stamp(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = Dialog(editor, style, window, Text("Save as a stamp"), 400)
+    dialog = _small(editor, style, window, Text("Save as a stamp"))
     name = dialog.field("", hint=Text("Name"))
     dialog.form_buttons(Text("Save"), lambda: editor.shelf.save_stamp(name.text))
     return dialog
 
 
 def notes(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog, board = (
-        Dialog(editor, style, window, Text("Name and comments"), 640),
-        editor.session.board,
-    )
+    """What is typed takes effect at once, so that Save, Quit and recovery all have it."""
+    dialog = _small(editor, style, window, Text("Name and comments"), 640)
+    board = editor.session.board
     name = dialog.field("", board.name, Text("Name"))
-    area = dialog.next_row(min(window.height - 260, 340))
+    area = dialog.next_row(min(window.height - 220, 340))
     comments = Field(dialog, area, "\n".join(board.comments), Text("Comments"), lines=True)
-    dialog.form_buttons(Text("Apply"), lambda: actions.set_notes(editor, name.text, comments.text))
+    name.on_change = lambda: actions.set_notes(editor, name.text, None, dialog)
+    comments.on_change = lambda: actions.set_notes(editor, None, comments.text, dialog)
+    dialog.buttons((Text("Done"), dialog.cancel), can_cancel=False)
+    name.focus()
+    return dialog
+
+
+def _small(editor: Editor, style: Style, window: Rect, title: Text, width: int = 400) -> Dialog:
+    dialog = Dialog(editor, style, window, title, width)
+    dialog.is_fleeting = True
     return dialog

@@ -30,6 +30,8 @@ _SIDE = 18
 
 
 class Help(Dialog):
+    is_fleeting = True
+
     def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
         super().__init__(editor, style, window, Text("Rules and keys"), 860)
         self.y -= 8

@@ -14,7 +14,7 @@ from game.ui.style import ACCENT, FAINT, INK, QUIET, SMALL, Style, has_icon
 
 
 class Menu(Dialog):
-    is_menu = True
+    is_fleeting = True
 
     def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
         super().__init__(editor, style, window, "", 440)

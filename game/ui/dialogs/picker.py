@@ -74,10 +74,10 @@ class Picker(Dialog):
         stem = stem or (
             Path(path.name.removesuffix(".gz")).stem if path else self.style.words(Text("Untitled"))
         )
-        self.name.text = stem + extensions[0]
-        formats = self.options(
-            Text("Format"), {name: name for name in extensions}, extensions[0], 4
-        )
+        own = Path(path.name.lower().removesuffix(".gz")).suffix if path else ""
+        first = own if own in extensions else extensions[0]
+        self.name.text = stem + first
+        formats = self.options(Text("Format"), {name: name for name in extensions}, first, 4)
 
         def rename() -> None:
             self.name.text = os.path.splitext(self.name.text.removesuffix(".gz"))[0] + formats.value  # noqa: PTH122
