@@ -12,7 +12,7 @@ from game.editor.snapshot import Snapshot
 from game.editor.vault import Vault
 from game.model.messages import Text
 
-_AFTER_A_CHANGE, _WHILE_RUNNING, _AFTER_A_FAILURE = 0.5, 1.5, 10
+_AFTER_A_CHANGE, _WHILE_RUNNING, _AFTER_A_FAILURE = 0.5, 4, 10
 
 
 class Autosave:

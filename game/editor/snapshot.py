@@ -36,7 +36,7 @@ DAMAGE = (
 )
 """What reading a damaged file can raise."""
 
-_LARGEST_TO_COMPRESS = 8 * MIB
+_LARGEST_TO_COMPRESS = MIB // 2
 _MOST_EDITS, _MOST_EDIT_BYTES = 200, 4 * MIB
 
 

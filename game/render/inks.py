@@ -29,6 +29,13 @@ def inks_for(board: Board, blocks: Rect, shrink: int = 0, layers: Iterable[Layer
         if shown := board.rule.edges.rect.coarse(shrink).overlap(blocks):
             inks[shown.slices(blocks)] = inside[shown.slices(blocks)]
     for cells, ink, (dx, dy), on in layers:
-        covered = cells.bitmap(blocks.moved(-(dx >> shrink), -(dy >> shrink)), shrink)
-        np.copyto(inks, np.uint8(ink), where=covered if on is None else covered & (inks == on))
+        shift = dx >> shrink, dy >> shrink
+        # One block more than the bounds, as a quadtree's blocks lie a row lower.
+        near = cells.bounds and cells.bounds.coarse(shrink).grown(1).moved(*shift).overlap(blocks)
+        if near:
+            covered = cells.bitmap(near.moved(-shift[0], -shift[1]), shrink)
+            target = inks[near.slices(blocks)]
+            np.copyto(
+                target, np.uint8(ink), where=covered if on is None else covered & (target == on)
+            )
     return inks

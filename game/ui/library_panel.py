@@ -65,6 +65,12 @@ class LibraryPanel(Panel):
             rows.cursor = None
         shelf.prepare([rows.items[index] for index in rows.visible])
 
+    def appearance(self) -> object:
+        rows, shelf = self._rows, self.editor.shelf
+        entries = [rows.items[index] for index in rows.visible]
+        drawn = [shelf.thumbnail(entry) is None for entry in entries]
+        return None if self.search.focused else (entries, drawn, rows.cursor)
+
     def _add_chips(self, top: int, width: int) -> int:
         x = 0
         for key, name in [(None, Text("All")), *CATEGORIES.items()]:

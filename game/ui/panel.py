@@ -14,6 +14,9 @@ from game.ui.style import PANEL, Style, Words
 
 NOWHERE = (-9999, -9999)
 
+_FRAMES_TO_SETTLE = 8
+"""pygame_gui takes a few updates to finish drawing a change."""
+
 
 class Widget:
     """Positions are in points from the panel's top-left."""
@@ -52,6 +55,9 @@ class Panel:
         self.pointer: Point = NOWHERE
         """In points; nowhere unless this panel has the mouse."""
         self.pressed: Widget | None = None
+        self._appearance: object = None
+        self._still_for = 0
+        self._picture: Surface | None = None
 
     @property
     def area(self) -> Rect:
@@ -99,13 +105,26 @@ class Panel:
         visible = self.style.pixels(self.rect).clip(screen.get_rect())
         if not visible:
             return
-        painter = Painter(screen.subsurface(visible), self.style)
         self.refresh()
+        appearance = self.appearance() if self.pointer == NOWHERE else None
+        self._still_for = (
+            self._still_for + 1 if appearance and appearance == self._appearance else 0
+        )
+        self._appearance = appearance
+        if self._picture and self._still_for > _FRAMES_TO_SETTLE:
+            screen.blit(self._picture, visible)
+            return
+        painter = Painter(screen.subsurface(visible), self.style)
         self.manager.update(seconds)
         self.paint(painter)
         self.manager.draw_ui(painter.surface)
         for widget in self.widgets:
             widget.draw(painter)
+        self._picture = painter.surface.copy() if self._still_for == _FRAMES_TO_SETTLE else None
+
+    def appearance(self) -> object:
+        """All that its look depends on while the mouse is away, if it is worth not redrawing."""
+        return None
 
     def paint(self, painter: Painter) -> None:
         """Draw what lies behind the widgets."""

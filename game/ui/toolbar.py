@@ -39,6 +39,9 @@ class Toolbar(Panel):
                 x += pitch
             x += _GAP
 
+    def appearance(self) -> object:
+        return [(bool(button.enabled()), bool(button.checked())) for button in self.all_of(Button)]
+
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         for x in self._dividers:

@@ -22,8 +22,6 @@ Test = Callable[[], object]
 
 FLAT, SOLID, PRIMARY = "@flat", "@solid", "@primary"
 
-_LONGEST_PASTE = 4000
-
 
 class Label(Widget):
     def __init__(
@@ -123,10 +121,15 @@ class Field(Widget):
 
     def paste(self) -> None:
         """pygame_gui's own paste lets line breaks into a line, and fails on bad UTF-8."""
-        lines = clipboard.read().replace("\0", "").expandtabs(4).splitlines()
-        text = "\n".join(lines) if self.has_lines else " ".join(lines).strip()
-        if text:
-            self.receive(pygame.Event(pygame.TEXTINPUT, text=text[:_LONGEST_PASTE]))
+        lines, entry, before = clipboard.read().splitlines(), self._entry, self.text
+        start, end = sorted(entry.select_range)
+        start, end = (start, end) if start < end else (entry.edit_position,) * 2
+        pasted = "\n".join(lines) if self.has_lines else " ".join(lines).strip()
+        self.text = before[:start] + pasted + before[end:]
+        entry.select_range = [0, 0]
+        entry.edit_position = len(self.text) - len(before[end:])
+        entry.cursor_has_moved_recently = True
+        self.on_change()
 
     def receive(self, event: pygame.Event) -> None:
         self._entry.process_event(event)

@@ -60,6 +60,7 @@ def frames(work):
     editor.pointer.take(lambda: game.parse("2o$2o!"), Text("Paste"))
     editor.playback.speed = Speed(math.inf)
     editor.playback.play()
+    window.draw(time.monotonic())
     started = time.monotonic()
     while (elapsed := time.monotonic() - started) < SECONDS:
         if work == "library" and len(times) > turn:
