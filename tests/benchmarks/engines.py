@@ -1,6 +1,7 @@
 """Stepping time beside bgolly, without loading or compiling, and with cold memo tables."""
 
 import importlib.util
+import os
 import re
 import subprocess
 import tempfile
@@ -69,6 +70,8 @@ def bgolly(path, generations, algorithm):
 
 
 def lifelib(path, generations):
+    for stream in 1, 2:  # It talks while it compiles, and would break up the table.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     import lifelib
 
     with tempfile.TemporaryDirectory() as folder:

@@ -37,12 +37,13 @@ def advance_until(
             # Doubling leaps cost about the same as one, and give progress to report and to keep.
             # An odd generation comes last, as B0 rules need.
             exponent = min(count - done, max(done, _FIRST_LEAP)).bit_length() - 1
-            for _ in universe.leap(exponent):
-                monitor.report(done / count)
-                if time.perf_counter() > deadline:
-                    break
-            else:
-                done += 1 << exponent
+            with monitor.part(done, 0, count):
+                for _ in universe.leap(exponent):
+                    monitor.report(0)
+                    if time.perf_counter() > deadline:
+                        break
+                else:
+                    done += 1 << exponent
         return store.handiest(universe.snapshot()) if done else cells, done
 
 

@@ -24,7 +24,7 @@ _BYTES_PER_TILE = 2 * SIDE * 8 + 80
 # Work is counted in steps of one tile under Life.
 _OPERATIONS_PER_UNIT = 24
 _WORK_PER_CALL = 100_000
-_WORK_WORTH_THREADS = 10_000
+_WORK_WORTH_THREADS = 6_000
 
 _helpers = ThreadPoolExecutor(_THREADS, "tiles")
 

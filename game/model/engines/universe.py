@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.model import monitor
 from game.model.engines import hash_kernels as kernels
 from game.model.engines.hash_kernels import (
     CURSOR,
@@ -26,6 +27,7 @@ _GROWTH = 4
 _BYTES_PER_SQUARE = 64
 """Its row, its share of the index, and room to grow or to collect garbage."""
 _EFFORT_PER_CALL = 20_000
+_PIECE = 1 << 16
 
 
 class Universe:
@@ -123,11 +125,7 @@ class Universe:
             if capacity >= _most_squares():
                 self._collect(count, np.zeros(0, np.uint32) if in_use is None else in_use)
                 return
-            old, self._table = self._table, _empty_table(min(capacity * _GROWTH, _most_squares()))
-            self._table.squares[:capacity] = old.squares
-            self._table.is_leaf[:capacity] = old.is_leaf
-            self._table.used[0] = old.used[0]
-            kernels.reindex(self._table, old.slots)
+            self._table = _grown(self._table, min(capacity * _GROWTH, _most_squares()))
 
     def _collect(self, count: int, in_use: Squares) -> None:
         table = self._table
@@ -152,6 +150,18 @@ class Universe:
 def _most_squares() -> int:
     affordable = max(memory_budget() // _BYTES_PER_SQUARE, 4 * HEADROOM)
     return min(1 << (affordable.bit_length() - 1), 1 << 30)
+
+
+def _grown(old: Table, capacity: int) -> Table:
+    """A larger copy, made in pieces so that it can be cancelled with the old one unharmed."""
+    new = _empty_table(capacity)
+    new.used[0] = old.used[0]
+    for start in range(0, len(old.squares), _PIECE):
+        monitor.report(0)
+        piece = slice(start, min(start + _PIECE, len(old.squares)))
+        new.squares[piece], new.is_leaf[piece] = old.squares[piece], old.is_leaf[piece]
+        kernels.reindex(new, old.slots[2 * piece.start : 2 * piece.stop])
+    return new
 
 
 def _empty_table(capacity: int) -> Table:
