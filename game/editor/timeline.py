@@ -13,7 +13,7 @@ from game.model.limits import memory_budget
 MAX_CHECKPOINTS = 512
 _MAX_RECENT = 32
 _MAX_SAMPLES = 1500
-_LEGS, _SLOW_LEG = 128, 0.004
+_LEGS, _SLOW_LEG, _TIME_FOR_DETAIL = 128, 0.004, 0.5
 
 
 def timeline_budget() -> int:
@@ -100,6 +100,7 @@ def journey(timeline: Timeline, board: Board, generation: int, in_legs: bool) ->
     leg = 1 << (distance // _LEGS).bit_length() if in_legs else distance
     boards: list[Board] = []
     spare, done = timeline_budget() // 2, 0
+    hurry_at = time.perf_counter() + _TIME_FOR_DETAIL
     while True:
         count, began = min(leg, distance - done), time.perf_counter()
         with monitor.part(done, count, distance):
@@ -111,7 +112,8 @@ def journey(timeline: Timeline, board: Board, generation: int, in_legs: bool) ->
             return [*boards, board]
         spare -= board.store.nbytes
         boards += [board] * (spare > 0)
-        if time.perf_counter() - began > _SLOW_LEG and done % (2 * leg) == 0:
+        # Longer legs give the graph less detail, but let HashLife work better.
+        if time.perf_counter() > max(began + _SLOW_LEG, hurry_at) and done % (2 * leg) == 0:
             leg *= 2
 
 

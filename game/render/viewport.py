@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from game.model.geometry import Point, Rect
 
-SCALES = (1, 2, 3, 4, 6, 8, 11, 16, 20, 26, 32, 44, 64)
+SCALES = (1, 2, 3, 4, 6, 8, 11, 13, 16, 20, 26, 32, 44, 64)
+"""Recovery files store an index into these."""
 DEFAULT_ZOOM = SCALES.index(16)
 MIN_ZOOM, MAX_ZOOM = -4096, len(SCALES) - 1
 

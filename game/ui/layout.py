@@ -24,7 +24,7 @@ class Layout:
         for kind, height in strips + [(graph.Graph, graph.HEIGHT)] * editor.shows_graph:
             bottom -= height
             self._fixed.append(kind(editor, style, Rect(0, bottom, width, height)))
-        side = min(max(width // 5, 216), 280) * editor.session.settings.now.library
+        side = min(max(width // 5, 216), 340) * editor.session.settings.now.library
         self.board = Rect(
             side, toolbar.HEIGHT, max(width - side, 1), max(bottom - toolbar.HEIGHT, 1)
         )
