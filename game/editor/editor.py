@@ -58,6 +58,8 @@ class Editor:
             self.session.toasts.warn(describe(error))
 
     def close(self) -> None:
+        for job in self.session.jobs.labelled:
+            job.cancel()
         try:
             self.autosave.flush()
         finally:

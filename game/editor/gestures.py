@@ -67,11 +67,13 @@ class Figure(Gesture):
     ) -> None:
         super().__init__(session, pixel)
         self._shape, self._reflect = shape, reflect
-        self.move(pixel)
+        self.ghost = reflect(shape(self.start, self.cell))
 
     def move(self, pixel: Point) -> None:
+        previous = self.cell
         super().move(pixel)
-        self.ghost = self._reflect(self._shape(self.start, self.cell))
+        if self.cell != previous:
+            self.ghost = self._reflect(self._shape(self.start, self.cell))
 
     def finish(self) -> None:
         self.paint(Text("Drawing"), self.ghost, True)

@@ -95,4 +95,7 @@ class Viewport:
 
     def _has_room_for(self, cells: Rect) -> bool:
         pixels = self.pixels_of(cells)
-        return pixels.width <= self.width * 0.95 and pixels.height <= self.height * 0.95
+        # However far out, cells on both sides of an axis take two pixels.
+        return pixels.width <= max(self.width * 0.95, 2) and pixels.height <= max(
+            self.height * 0.95, 2
+        )

@@ -37,7 +37,10 @@ class Canvas:
         return pygame.SYSTEM_CURSOR_CROSSHAIR
 
     def point_at(self, pixel: Point | None) -> None:
-        self._editor.pointer.move(pixel and (pixel[0] - self.area.left, pixel[1] - self.area.top))
+        inside = pixel and (pixel[0] - self.area.left, pixel[1] - self.area.top)
+        # A line that is refused must not keep the release that follows from arriving.
+        with self._editor.reporting():
+            self._editor.pointer.move(inside)
 
     def mouse(self, event: pygame.Event, shift: bool) -> None:
         pointer, session = self._editor.pointer, self._editor.session

@@ -10,12 +10,16 @@ from game.ui.library_panel import LibraryPanel
 from game.ui.panel import Panel
 from game.ui.style import Style
 
+_SMALLEST = Rect(0, 0, 480, 360)
+"""A window smaller than this shows only part of the layout."""
+
 
 class Layout:
     def __init__(self, editor: Editor, style: Style, pixels: Rect, before: "Layout | None") -> None:
         self._editor, self.style = editor, style
         self.key = self.key_for(editor, style, pixels)
         self.window = Rect(0, 0, -(-pixels.width // style.scale), -(-pixels.height // style.scale))
+        self.window.union_ip(_SMALLEST)
         width, bottom = self.window.size
         self._fixed: list[Panel] = [
             toolbar.Toolbar(editor, style, Rect(0, 0, width, toolbar.HEIGHT))

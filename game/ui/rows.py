@@ -26,7 +26,7 @@ class Rows(Widget, Generic[Item]):
         choose: Callable[[Item], object] | None = None,
         when_empty: Words = "",
     ) -> None:
-        super().__init__(panel, rect)
+        super().__init__(panel, rect.move_to(height=max(rect.height, row_height)))
         self._height, self._draw_row, self._choose = row_height, draw_row, choose
         self.when_empty = when_empty
         self.describe: Callable[[Item], Words] = lambda _: ""

@@ -105,6 +105,7 @@ class Field(Widget):
     @text.setter
     def text(self, text: str) -> None:
         text = text.encode(errors="replace").decode().replace("\0", "").expandtabs(4)
+        self._entry.select_range = [0, 0]
         self._entry.set_text(html.escape(text, quote=False) if self.has_lines else text)
         self._noticed = self.text
 
@@ -126,7 +127,6 @@ class Field(Widget):
         start, end = (start, end) if start < end else (entry.edit_position,) * 2
         pasted = "\n".join(lines) if self.has_lines else " ".join(lines).strip()
         self.text = before[:start] + pasted + before[end:]
-        entry.select_range = [0, 0]
         entry.edit_position = len(self.text) - len(before[end:])
         entry.cursor_has_moved_recently = True
         self.on_change()

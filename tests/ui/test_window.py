@@ -223,6 +223,24 @@ def test_every_command_runs_and_draws_with_and_without_cells(screen):
     assert screen.cells == GLIDER
 
 
+def test_a_line_that_is_too_long_is_refused_and_the_mouse_is_let_go(screen):
+    screen.editor.session.view = screen.editor.session.view.zoomed(-30)
+    screen.key("f6")
+    screen.send(pygame.MOUSEBUTTONDOWN, pos=(400, 400), button=1)
+    screen.send(pygame.MOUSEBUTTONUP, pos=(900, 400), button=1)
+    assert screen.editor.pointer.gesture is None
+    assert "Zoom in" in str(screen.editor.session.toasts.shown[0].text)
+
+
+def test_a_tiny_window_still_draws_every_dialog(screen):
+    screen.editor.shows_graph = True
+    screen.resize((40, 30))
+    for name in DIALOGS:
+        screen.window.show(name)
+        screen.send(pygame.WINDOWEXPOSED)
+        assert screen.stage.dialog.is_open
+
+
 def test_the_help_pictures_tell_the_truth():
     for cells, lives, _, _ in LESSONS:
         block = oracle.picture(f"{cells[:3]} {cells[3:6]} {cells[6:]}")
