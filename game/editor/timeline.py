@@ -13,7 +13,8 @@ from game.model.limits import memory_budget
 MAX_CHECKPOINTS = 512
 _MAX_RECENT = 32
 _MAX_SAMPLES = 1500
-_LEGS, _SLOW_LEG, _TIME_FOR_DETAIL = 128, 0.004, 0.5
+_LEGS, _SLOW_LEG = 128, 0.004
+_SHORT_JOURNEY, _TIME_FOR_DETAIL = 4096, 0.5
 
 
 def timeline_budget() -> int:
@@ -100,7 +101,7 @@ def journey(timeline: Timeline, board: Board, generation: int, in_legs: bool) ->
     leg = 1 << (distance // _LEGS).bit_length() if in_legs else distance
     boards: list[Board] = []
     spare, done = timeline_budget() // 2, 0
-    hurry_at = time.perf_counter() + _TIME_FOR_DETAIL
+    hurry_at = time.perf_counter() + _TIME_FOR_DETAIL * (distance <= _SHORT_JOURNEY)
     while True:
         count, began = min(leg, distance - done), time.perf_counter()
         with monitor.part(done, count, distance):

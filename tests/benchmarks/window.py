@@ -55,7 +55,12 @@ def frames(work):
     from game.ui import launch
 
     compiler.load()
-    window = launch.open_window({"soup": soup(2048), "galaxy": game.load(GALAXY)}.get(work))
+    boards = {
+        "soup": lambda: soup(2048),
+        "galaxy": lambda: game.load(GALAXY),
+        "library": game.Board,
+    }
+    window = launch.open_window(boards[work]())
     editor, times, placed, turn = window.editor, [], [], 0
     editor.pointer.take(lambda: game.parse("2o$2o!"), Text("Paste"))
     editor.playback.speed = Speed(math.inf)
