@@ -149,7 +149,7 @@ def test_a_missing_end_loads_with_a_warning(opened):
         ("[M2]\n*$\n5 1 0 0 0\n", "line 3"),
         ("x=3,y=1\n3o!".encode("utf-16"), "save it as UTF-8"),
         ("x=3,y=1\n3o!".encode("utf-16-be"), "save it as UTF-8"),
-        (gzip.compress(b"x=3,y=1\n3o!")[:-9], "damaged"),
+        (gzip.compress(b"x=3,y=1\n3o!", mtime=0)[:-9], "damaged"),
         (f"x=1,y=1\n{2**62 + 1}bo!", "2\\^62"),
         (f"x=1,y=1\n{2**64 + 5}$o!", "2\\^62"),
         ("x=1,y=1\n" + "9" * 5000 + "bo!", "2\\^62"),
