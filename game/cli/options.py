@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from game.analysis.identify import DEFAULT_LIMIT
 from game.formats.loader import load
@@ -17,13 +17,6 @@ from game.model.soup import Soup
 
 Value = TypeVar("Value")
 
-_SUMMARIES = {
-    "run": "run a board with no window, stopping at extinction",
-    "identify": "say what a pattern is",
-    "census": "count the objects on a board",
-    "explain": "say why a cell lives or dies next",
-    "export": "make a .png, a .gif or a .csv of populations",
-}
 _EDGES = {"dead": PLANE, "wrap": TORUS}
 
 
@@ -33,7 +26,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    command = arguments[0] if arguments and arguments[0] in _SUMMARIES else None
+    command = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     parser = _command_parser(command) if command else _editor_parser()
     _add_board(parser)
     return parser.parse_args(arguments[bool(command) :], argparse.Namespace(command=command))
@@ -70,7 +63,7 @@ def board_from(chosen: argparse.Namespace) -> Board:
 
 
 def _editor_parser() -> _Parser:
-    others = "".join(f"\n  lifepad {name:9} {summary}" for name, summary in _SUMMARIES.items())
+    others = "".join(f"\n  lifepad {name:9} {summary}" for name, (summary, _) in _COMMANDS.items())
     parser = _Parser(
         "lifepad",
         description="Open the Game of Life editor.",
@@ -89,43 +82,60 @@ def _editor_parser() -> _Parser:
 
 
 def _command_parser(command: str) -> _Parser:
-    parser = _Parser(f"lifepad {command}", description=_SUMMARIES[command], allow_abbrev=False)
-    add, count, positive = parser.add_argument, _checked(parse_count), _checked(_positive)
-    default = {"identify": DEFAULT_LIMIT, "export": None}.get(command, 0)
-    meaning = {
-        "identify": "give up after this many generations (default: %(default)s)",
-        "export": "generations to run (default: 0 for .png, otherwise 100)",
-    }.get(command, "generations to run, such as 100, 1e9 or 2^40")
-    add(
-        "-g",
-        "--generations",
-        type=count,
-        metavar="N",
-        default=default,
-        required=command == "run",
-        help=meaning,
-    )
-    if command != "export":
-        add("--json", action="store_true", help="print one JSON object")
-    if command == "run":
-        add("--every", type=positive, metavar="K", help="print from the start, every K generations")
-        add(
-            "-o", "--output", metavar="OUT", help="save as .rle, .mc, .cells or .lif, each also .gz"
-        )
-        add("--engine", choices=ENGINES, default="auto")
-    if command == "explain":
-        add("--cell", type=int, nargs=2, metavar=("X", "Y"), required=True)
-    if command == "export":
-        add("-o", "--output", metavar="OUT", required=True, help="a .png, .gif or .csv file")
-        add("--cell-size", type=positive, metavar="PX", help="default: one that is easy to read")
-        add(
-            "--speed",
-            type=_checked(parse_rate),
-            default=10,
-            metavar="GEN_PER_S",
-            help="of a GIF (default: 10)",
-        )
+    summary, add_options = _COMMANDS[command]
+    parser = _Parser(f"lifepad {command}", description=summary, allow_abbrev=False)
+    add_options(parser)
     return parser
+
+
+def _add_generations(parser: _Parser, meaning: str, **details: Any) -> None:
+    count = _checked(parse_count)
+    parser.add_argument("-g", "--generations", type=count, metavar="N", help=meaning, **details)
+
+
+def _add_json(parser: _Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def _run_options(parser: _Parser) -> None:
+    add = parser.add_argument
+    _add_generations(parser, "generations to run, such as 100, 1e9 or 2^40", required=True)
+    add("--every", type=_checked(_positive), metavar="K", help="print every K generations")
+    add("-o", "--output", metavar="OUT", help="save as .rle, .mc, .cells or .lif, each also .gz")
+    add("--engine", choices=ENGINES, default="auto")
+    _add_json(parser)
+
+
+def _identify_options(parser: _Parser) -> None:
+    _add_generations(parser, "give up after so many (default: %(default)s)", default=DEFAULT_LIMIT)
+    _add_json(parser)
+
+
+def _census_options(parser: _Parser) -> None:
+    _add_generations(parser, "generations to run first", default=0)
+    _add_json(parser)
+
+
+def _explain_options(parser: _Parser) -> None:
+    parser.add_argument("--cell", type=int, nargs=2, metavar=("X", "Y"), required=True)
+    _census_options(parser)
+
+
+def _export_options(parser: _Parser) -> None:
+    add = parser.add_argument
+    _add_generations(parser, "generations to run (default: 0 for .png, otherwise 100)")
+    add("-o", "--output", metavar="OUT", required=True, help="a .png, .gif or .csv file")
+    add("--cell-size", type=_checked(_positive), metavar="PX", help="default: easy to read")
+    add("--speed", type=_checked(parse_rate), default=10, metavar="GEN_PER_S", help="of a GIF")
+
+
+_COMMANDS = {
+    "run": ("run a board with no window, stopping at extinction", _run_options),
+    "identify": ("say what a pattern is", _identify_options),
+    "census": ("count the objects on a board", _census_options),
+    "explain": ("say why a cell lives or dies next", _explain_options),
+    "export": ("make a .png, a .gif or a .csv of populations", _export_options),
+}
 
 
 def _add_board(parser: _Parser) -> None:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
+from game.editor.document import Document
 from game.editor.history import History
 from game.editor.jobs import Job, describe
 from game.editor.playback import Playback
@@ -25,6 +26,8 @@ class Autosave:
         self._noted: object = None
         self._edition: object = None
         self._tidied_for = ""
+        self._blank: Document | None = None
+        """A window that had nothing to come back to must not become the last work itself."""
         self._written_at = self._not_before = -math.inf
         session.on_leaving.append(self._note)
 
@@ -43,6 +46,7 @@ class Autosave:
             if snapshot.unsaved:
                 self._session.toasts.say(Text("Your unsaved work is back as you left it"))
             return True
+        self._blank = self._session.document
         return False
 
     def reopen(self, path: Path) -> None:
@@ -96,6 +100,8 @@ class Autosave:
 
     def _note(self) -> None:
         document, view, speed = self._session.document, self._session.view, self._playback.speed
+        if document is self._blank and self._noted is None:
+            return
         state = document, document.unsaved, document.link.stamp, view, speed
         if state != self._noted:
             self._noted = state

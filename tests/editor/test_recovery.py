@@ -160,3 +160,11 @@ def test_edits_later_on_the_timeline_come_back_too():
     assert again.cells == oracle.step(GLIDER)
     again.press("N N")
     assert again.cells == edited
+
+
+def test_an_untouched_second_window_does_not_hide_the_first_ones_work():
+    first = Driver(GLIDER)
+    first.wait(2)
+    killed(Driver())
+    killed(first)
+    assert Driver().cells == GLIDER
