@@ -17,7 +17,7 @@ _WORTH_WAITING_FOR = 3.0
 _WORTH_COMPILING = 1.0
 _WORTH_HASHING = 2048
 """Fewer generations than this go to the tile engine without a trial."""
-_HASHLIFE_SHARE = 0.25
+_HASHLIFE_SHARE = 1 / 3
 """How much of the time that tiles would need is staked on HashLife being quicker."""
 _LAP = 3840
 """A multiple of the commonest periods, so that a settled board is soon seen to repeat."""
@@ -51,10 +51,11 @@ def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
     """Give HashLife a share of the time that tiles would take, and tiles what it leaves undone."""
     from game.model.engines import hashlife, tiled
 
-    done, staked, seconds_a_tile = 0, 0.0, _COMPILED_TILE
+    done, staked, on_tiles, seconds_a_tile = 0, 0.0, 0.0, _COMPILED_TILE
     while done < count and cells.tile_count and not _is_repetitive(cells):
-        left, started = count - done, time.perf_counter()
-        stake = _HASHLIFE_SHARE * seconds_a_tile * min(cells.tile_count * left, 1 << 80) - staked
+        left, started, tiles_before = count - done, time.perf_counter(), cells.tile_count
+        forecast = on_tiles + seconds_a_tile * min(tiles_before * left, 1 << 80)
+        stake = _HASHLIFE_SHARE * forecast - staked
         if left >= _WORTH_HASHING and stake > staked / 4:
             with monitor.part(done, left, count), suppress(TooLarge):
                 cells, run = hashlife.advance_until(
@@ -63,14 +64,16 @@ def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
                 done += run
             staked += max(stake, time.perf_counter() - started)
             continue
-        run, tile_count = min(left, max(done, _WORTH_HASHING)), cells.tile_count
+        # Short runs give HashLife more chances as a pattern grows and the forecast with it.
+        run = min(left, max(1 << done.bit_length() >> 3, _WORTH_HASHING))
         try:
             with monitor.part(done, run, count):
                 cells = tiled.advance(cells, rule, generation + done, run)
         except TooLarge:
             break
-        done += run
-        seconds_a_tile = (time.perf_counter() - started) / (run * max(tile_count, cells.tile_count))
+        seconds = time.perf_counter() - started
+        done, on_tiles = done + run, on_tiles + seconds
+        seconds_a_tile = 2 * seconds / (run * (tiles_before + cells.tile_count))
     if done == count:
         return cells
     with monitor.part(done, count - done, count):
