@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from game.formats.loader import load
-from game.formats.saver import format_of
+from game.formats.saver import format_of, stem_of
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import Text
@@ -72,7 +72,7 @@ def entries_in(folder: Path, category: str) -> list[Entry]:
             where = "" if category == STAMPS else os.path.relpath(parent, folder.parent)
             for path in (Path(parent, name) for name in files if not name.startswith(".")):
                 if format_of(path):
-                    name = Path(path.name.removesuffix(".gz")).stem
+                    name = stem_of(path)
                     name = unquote(name) if category == STAMPS else name
                     yield Entry(path, category, {"en": name}, {"en": where})
 

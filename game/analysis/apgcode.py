@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.analysis.motion import Motion
-from game.model.geometry import ORIENTATIONS, Ints, Rect
+from game.model.geometry import ORIENTATIONS, Ints, Rect, transformed
 
 _DIGITS = string.digits + string.ascii_lowercase
 _STRIP = 5
@@ -26,7 +26,7 @@ def apgcode(motion: Motion) -> str:
 def canonical_shape(phases: Iterable[Ints]) -> str:
     """The shortest, then the first, code of any phase in any orientation; none if oversized."""
     codes = (
-        _wechsler(points @ np.array(matrix).T)
+        _wechsler(transformed(points, matrix))
         for points in phases
         if max(Rect.around(points).width, Rect.around(points).height) <= _LARGEST
         for matrix in ORIENTATIONS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.analysis.apgcode import apgcode
-from game.analysis.known import entry_for
+from game.analysis.known import changing_entry, repeating_entry
 from game.analysis.objects import Thing, split
 from game.library import Entry
 from game.model import monitor
@@ -83,10 +83,12 @@ def census(board: Board) -> list[Tally]:
 
 
 def _kind_of(thing: Thing, board: Board) -> Kind:
-    motion = thing.motion
-    leans_on_an_edge = thing.period and not motion
-    is_nameable = board.rule.unbounded == LIFE and not leans_on_an_edge
-    entry = entry_for(thing.shape, motion) if is_nameable else None
-    stationary = {None: _CHANGING, 1: _STILL_LIFE}.get(thing.period, _OSCILLATOR)
-    unnamed = _SPACESHIP if motion and motion.moves else stationary
-    return Kind(entry or unnamed, apgcode(motion) if motion else None)
+    is_life = board.rule.unbounded == LIFE
+    stationary = _STILL_LIFE if thing.period == 1 else _OSCILLATOR
+    if motion := thing.motion:
+        code = apgcode(motion)
+        entry = repeating_entry(code, motion.period) if is_life else None
+        return Kind(entry or (_SPACESHIP if motion.moves else stationary), code)
+    if thing.period:  # It repeats only by leaning on an edge.
+        return Kind(stationary, None)
+    return Kind((changing_entry(thing.shape) if is_life else None) or _CHANGING, None)

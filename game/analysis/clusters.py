@@ -4,7 +4,7 @@ import numpy as np
 
 from game.model import monitor
 from game.model.edges import Edges
-from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Rect
+from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Rect, transformed
 from game.model.notation import BIT
 from game.model.rule import Rule
 
@@ -96,7 +96,7 @@ def _through_seams(points: Ints, labels: Ints, edges: Edges) -> tuple[Ints, Ints
     all_points, all_labels = [points], [labels]
     for source, matrix, offset in edges.seams:
         on_seam = _inside(points, source)
-        all_points.append(points[on_seam] @ np.array(matrix).T + offset)
+        all_points.append(transformed(points[on_seam], matrix, offset))
         all_labels.append(labels[on_seam])
     return np.concatenate(all_points), np.concatenate(all_labels)
 

@@ -5,23 +5,26 @@ from functools import cache
 import numpy as np
 
 from game.analysis.apgcode import apgcode, canonical_shape
-from game.analysis.motion import Motion, motion_of
+from game.analysis.motion import motion_of
 from game.library import Entry, classics
 from game.model.board import Board
-from game.model.geometry import ORIENTATIONS, Ints, Point
+from game.model.geometry import ORIENTATIONS, Ints, Point, transformed
 from game.model.rule import LIFE
 
 _GUN_SIZE_SLACK = 12
-_NEVER_REPEATING = ("starters", "methuselahs", "puffers")
+_NEVER_REPEATING = ("starters", "guns", "methuselahs", "puffers")
 
 
-def entry_for(points: Ints, motion: Motion | None) -> Entry | None:
-    """The classic that an object is under Life, if any."""
-    if motion:
-        code = apgcode(motion)
-        periodic = (entry for entry in classics() if entry.claims.get("period") == motion.period)
-        return next((entry for entry in periodic if _code_of(entry) == code), None)
-    return next((entry for entry in classics() if _looks_like(entry, points)), None)
+def repeating_entry(code: str, period: int) -> Entry | None:
+    """The classic with this apgcode under Life, if any."""
+    periodic = (entry for entry in classics() if entry.claims.get("period") == period)
+    return next((entry for entry in periodic if _code_of(entry) == code), None)
+
+
+def changing_entry(points: Ints) -> Entry | None:
+    """The classic that cells which never repeat are under Life, if any."""
+    candidates = (entry for entry in classics() if entry.category in _NEVER_REPEATING)
+    return next((entry for entry in candidates if _looks_like(entry, points)), None)
 
 
 @cache
@@ -38,15 +41,14 @@ def _code_of(entry: Entry) -> str | None:
 def _looks_like(entry: Entry, points: Ints) -> bool:
     stored = _cells_of(entry)
     if entry.category != "guns":
-        is_alike = entry.category in _NEVER_REPEATING and len(stored) == len(points)
-        return is_alike and canonical_shape([stored]) == canonical_shape([points])
+        return len(stored) == len(points) and canonical_shape([stored]) == canonical_shape([points])
     if abs(np.ptp(points, axis=0).max() - np.ptp(stored, axis=0).max()) > _GUN_SIZE_SLACK:
         return False
     # The cells that stay alive throughout are the same in every phase, so they line guns up.
     phases, fixed = _phases(points, entry.claims["period"])
     stored_fixed = _fixed_cells_of(entry)
     for matrix in ORIENTATIONS if len(fixed) == len(stored_fixed) else ():
-        turned, turned_fixed = (cells @ np.array(matrix).T for cells in (stored, stored_fixed))
+        turned, turned_fixed = (transformed(cells, matrix) for cells in (stored, stored_fixed))
         placed = _as_set(turned - turned_fixed.min(axis=0) + fixed.min(axis=0))
         if any(placed <= phase for phase in phases):
             return True

@@ -56,7 +56,7 @@ def _examine(points: Ints, board: Board) -> Thing:
     edges = board.rule.edges
     shape = _unfolded(points, edges)
     motion = motion_of(shape, board.rule, board.generation, _LONGEST_PERIOD)
-    if not edges.bounded or (motion and _is_within(motion.reach.grown(1), edges.rect)):
+    if not edges.bounded or (motion and edges.rect.covers(motion.reach.grown(1))):
         return Thing(points, shape, motion, motion.period if motion else None)
     start = alone = board.with_cells(Tiles.from_points(points))
     agrees = motion is not None
@@ -70,10 +70,6 @@ def _examine(points: Ints, board: Board) -> Thing:
     return Thing(points, shape)
 
 
-def _is_within(inner: Rect, outer: Rect) -> bool:
-    return inner.overlap(outer) == inner
-
-
 def _near(point: Point, reach: int, edges: Edges) -> Iterator[tuple[Point, Point | None]]:
     """The points around one, each with the cell of the board that is seen there."""
     for dx, dy in product(range(-reach, reach + 1), repeat=2):
@@ -82,7 +78,7 @@ def _near(point: Point, reach: int, edges: Edges) -> Iterator[tuple[Point, Point
 
 
 def _is_by_a_seam(points: Ints, edges: Edges) -> bool:
-    return bool(edges.seams) and not _is_within(Rect.around(points).grown(1), edges.rect.grown(-3))
+    return bool(edges.seams) and not edges.rect.grown(-3).covers(Rect.around(points).grown(1))
 
 
 def _unfolded(points: Ints, edges: Edges) -> Ints:

@@ -156,10 +156,10 @@ def export_picture(
     editor: Editor, path: Path, generations: int, cell_size: int | None, speed: float
 ) -> None:
     document = editor.session.document
-    _export(
-        editor,
+    editor.files.write_other(
         path,
         lambda: export(selection.selected(document), path, generations, cell_size, speed),
+        Text("Export"),
     )
 
 
@@ -178,17 +178,4 @@ def export_graph(editor: Editor, path: Path) -> None:
                 Text("The run is long, so the file has only the generations in the graph")
             )
 
-    _export(editor, path, write)
-
-
-def _export(editor: Editor, path: Path, write: Callable[[], None]) -> None:
-    session = editor.session
-
-    def start() -> None:
-        session.jobs.start(
-            write,
-            lambda _: session.toasts.say(Text("Saved {name}", name=path.name)),
-            Text("Export"),
-        )
-
-    editor.files.confirm_replacing(path, start)
+    editor.files.write_other(path, write, Text("Export"))

@@ -48,9 +48,9 @@ class Document:
     lifted: Lifted | None = None
 
     @classmethod
-    def of(cls, board: Board, link: Link, unsaved: bool = False) -> "Document":
+    def of(cls, board: Board, link: Link) -> "Document":
         document = cls(board, Timeline.starting(board), link)
-        link.saved_edition = None if unsaved else document.edition
+        link.saved_edition = document.edition
         return document
 
     @property

@@ -51,21 +51,27 @@ class Files:
 
     def save_as(self, path: Path) -> None:
         path = _with_extension(path)
-        self.confirm_replacing(path, lambda: self._save_document(path, overwrite=True))
+        self._confirm_replacing(path, lambda: self._save_document(path, overwrite=True))
 
     def save_selection(self, path: Path) -> None:
         path, document = _with_extension(path), self._session.document
 
-        def write() -> None:
-            self._session.jobs.start(
-                lambda: self._write(selection.selected(document), path),
-                lambda _: self._session.toasts.say(Text("Saved {name}", name=path.name)),
-                Text("Save"),
-            )
+        self.write_other(
+            path, lambda: self._write(selection.selected(document), path), Text("Save")
+        )
 
-        self.confirm_replacing(path, write)
+    def write_other(self, path: Path, write: Callable[[], None], label: Text) -> None:
+        """Write a file that does not become the document's own."""
 
-    def confirm_replacing(self, path: Path, proceed: Callable[[], None]) -> None:
+        def done(_: None) -> None:
+            self._session.toasts.say(Text("Saved {name}", name=path.name))
+
+        def start() -> None:
+            self._session.jobs.start(write, done, label)
+
+        self._confirm_replacing(path, start)
+
+    def _confirm_replacing(self, path: Path, proceed: Callable[[], None]) -> None:
         if disk_stamp(path):
             text = Text("{name} already exists. Replace it?", name=path.name)
             self._session.host.ask(Question(text, (Choice(Text("Replace"), proceed),)))

@@ -23,7 +23,12 @@ class Gesture:
         self.ghost, self.offset = NO_CELLS, (0, 0)
 
     def move(self, pixel: Point) -> None:
-        self.cell = self.session.view.cell_at(pixel)
+        previous, self.cell = self.cell, self.session.view.cell_at(pixel)
+        if self.cell != previous:
+            self.reach_from(previous)
+
+    def reach_from(self, previous: Point) -> None:
+        """Called each time the pointer comes to another cell."""
 
     def finish(self) -> None:
         """Called on release, but not when the gesture is abandoned."""
@@ -42,17 +47,11 @@ class Stroke(Gesture):
         super().__init__(session, pixel)
         self._reflect = reflect
         self._alive = not erases and not session.board.is_alive(self.start)
-        self._paint_from(self.start)
+        self.reach_from(self.start)
 
-    def move(self, pixel: Point) -> None:
-        previous = self.cell
-        super().move(pixel)
-        if self.cell != previous:
-            self._paint_from(previous)
-
-    def _paint_from(self, cell: Point) -> None:
+    def reach_from(self, previous: Point) -> None:
         label = Text("Drawing") if self._alive else Text("Erasing")
-        self.paint(label, self._reflect(shapes.line(cell, self.cell)), self._alive)
+        self.paint(label, self._reflect(shapes.line(previous, self.cell)), self._alive)
 
 
 class Figure(Gesture):
@@ -67,13 +66,10 @@ class Figure(Gesture):
     ) -> None:
         super().__init__(session, pixel)
         self._shape, self._reflect = shape, reflect
-        self.ghost = reflect(shape(self.start, self.cell))
+        self.reach_from(self.start)
 
-    def move(self, pixel: Point) -> None:
-        previous = self.cell
-        super().move(pixel)
-        if self.cell != previous:
-            self.ghost = self._reflect(self._shape(self.start, self.cell))
+    def reach_from(self, previous: Point) -> None:
+        self.ghost = self._reflect(self._shape(self.start, self.cell))
 
     def finish(self) -> None:
         self.paint(Text("Drawing"), self.ghost, True)
@@ -110,8 +106,7 @@ class Drag(Gesture):
         self.lifted = selection.lifted(session.document, rect)
         self.ghost = self.lifted.cells
 
-    def move(self, pixel: Point) -> None:
-        super().move(pixel)
+    def reach_from(self, previous: Point) -> None:
         self.offset = self.cell[0] - self.start[0], self.cell[1] - self.start[1]
 
     def finish(self) -> None:

@@ -108,11 +108,11 @@ class Jobs:
         if job and job.finished.wait(seconds) and job in self._waiting:
             self._hand_over(job)
 
-    def wait(self, seconds: float | None = None) -> bool:
+    def wait(self) -> bool:
         """Wait for the jobs now running, and say whether there were any."""
         jobs = list(self._waiting)
         for job in jobs:
-            job.finished.wait(seconds)
+            job.finished.wait()
         return bool(jobs)
 
     def _hand_over(self, job: Job) -> None:

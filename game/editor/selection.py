@@ -62,10 +62,10 @@ def cropped(document: Document) -> Document:
     )
 
 
-def filled(document: Document, soup: Soup, seed: int | None = None) -> Document:
+def filled(document: Document, soup: Soup) -> Document:
     board = document.board
     area = document.selection and document.selection.overlap(board.rule.edges.rect)
-    return document.edited(board.outside(area).plus(soup.scatter(area, seed))) if area else document
+    return document.edited(board.outside(area).plus(soup.scatter(area))) if area else document
 
 
 def with_added(board: Board, cells: Tiles) -> Board:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.formats.draft import Draft, note_lines, warn_of_boundary_cells
+from game.formats.draft import Draft, line_at, note_lines, warn_of_boundary_cells
 from game.model import monitor, store
 from game.model.board import Board
 from game.model.geometry import Ints
@@ -34,7 +34,7 @@ _ROWS = {
 def read(text: str, start: int) -> Draft:
     """Read the lines after the `[M2]` line, which ends at `start`."""
     draft, squares = Draft(), _Squares()
-    first_line, lines = text.count("\n", 0, start) + 1, io.StringIO(text[start:])
+    first_line, lines = line_at(text, start), io.StringIO(text[start:])
     for number, line in enumerate(map(str.strip, lines), first_line):
         if number % 4096 == 0:
             monitor.report(lines.tell() / len(text))

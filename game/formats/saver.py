@@ -47,8 +47,17 @@ FORMATS = {
 }
 
 
+def extension_of(path: Path) -> str:
+    """In lower case, and the one before any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def stem_of(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
+
+
 def format_of(path: Path) -> Format | None:
-    return FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+    return FORMATS.get(extension_of(path))
 
 
 def require_format(path: Path) -> Format:

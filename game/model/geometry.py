@@ -61,6 +61,9 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
+    def covers(self, other: "Rect") -> bool:
+        return self.holds(other[:2]) and self.holds(other[2:])
+
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
@@ -85,6 +88,12 @@ class Rect(NamedTuple):
         """Where this rectangle lies in a 2-D array that covers `outer`."""
         left, top, right, bottom = self.moved(-outer.left, -outer.top)
         return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def transformed(points: Ints, matrix: Matrix, offset: Point = (0, 0)) -> Ints:
+    """Each point multiplied by a matrix, then moved."""
+    result: Ints = points @ np.array(matrix).T + offset
+    return result
 
 
 def reframed(bitmap: Bitmap, covered: Rect, wanted: Rect) -> Bitmap:

@@ -2,10 +2,13 @@
 
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 from game.model.messages import PatternWarning, Text
+
+Value = TypeVar("Value")
 
 _progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda _: None)
 _notices: ContextVar[Callable[[Text], None]] = ContextVar(
@@ -23,22 +26,21 @@ def notify(text: Text) -> None:
     _notices.get()(text)
 
 
-@contextmanager
-def watching(on_progress: Callable[[float], None]) -> Iterator[None]:
-    token = _progress.set(on_progress)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
+def watching(on_progress: Callable[[float], None]) -> AbstractContextManager[None]:
+    return _setting(_progress, on_progress)
+
+
+def listening(on_notice: Callable[[Text], None]) -> AbstractContextManager[None]:
+    return _setting(_notices, on_notice)
 
 
 @contextmanager
-def listening(on_notice: Callable[[Text], None]) -> Iterator[None]:
-    token = _notices.set(on_notice)
+def _setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _notices.reset(token)
+        variable.reset(token)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ class Rule:
     @staticmethod
     @lru_cache(maxsize=256)
     def parse(text: str) -> "Rule":
-        """Read any two-state rule that Golly's QuickLife reads, with optional `:edges`."""
+        """Read a two-state rule in any of the notations, with optional `:edges`."""
         name, _, edges = "".join(text.split()).partition(":")
         return Rule(*notation.read(name or "B3/S23"), Edges.parse(edges) if edges else Edges())
 

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.model import monitor
-from game.model.geometry import Bitmap, Ints, Matrix, Point, Rect, distinct_points, reframed
+from game.model.geometry import (
+    Bitmap,
+    Ints,
+    Matrix,
+    Point,
+    Rect,
+    distinct_points,
+    reframed,
+    transformed,
+)
 from game.model.limits import MAX_COORDINATE, require_coordinates, require_memory
 
 Words = NDArray[np.uint64]
@@ -188,7 +197,7 @@ class Tiles:
     def mapped(self, matrix: Matrix, offset: Point = (0, 0)) -> "Tiles":
         """Each cell multiplied by a matrix, then moved."""
         return Tiles.union(
-            Tiles.from_points(points @ np.array(matrix).T + offset) for points in self.batches()
+            Tiles.from_points(transformed(points, matrix, offset)) for points in self.batches()
         )
 
     def batches(self) -> Iterator[Ints]:

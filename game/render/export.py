@@ -35,11 +35,10 @@ def export(
     generations: int = 0,
     cell_size: int | None = None,
     speed: float = 10,
-    area: Rect | None = None,
 ) -> None:
     """Write a `.png` of the board so many generations on, or a `.gif` or `.csv` of the way there.
 
-    A picture shows `area`, or else all there is. With no cell size it is made easy to read.
+    With no cell size, a picture is made easy to read.
     """
     path = Path(path)
     with naming(str(path)):
@@ -50,9 +49,9 @@ def export(
             )
         with replacing(path) as file:
             if extension == ".png":
-                file.write(png(board.advance(generations), cell_size, area))
+                file.write(png(board.advance(generations), cell_size))
             elif extension == ".gif":
-                _write_gif(file, board, generations, cell_size, speed, area)
+                _write_gif(file, board, generations, cell_size, speed)
             else:
                 _require_at_most(generations, MAX_CSV_GENERATIONS)
                 write_populations(
@@ -60,9 +59,9 @@ def export(
                 )
 
 
-def png(board: Board, cell_size: int | None = None, area: Rect | None = None) -> bytes:
+def png(board: Board, cell_size: int | None = None) -> bytes:
     data = io.BytesIO()
-    _Frame.around(area or _area_of([board]), cell_size, 1).picture(board).save(data, "PNG")
+    _Frame.around(_area_of([board]), cell_size, 1).picture(board).save(data, "PNG")
     return data.getvalue()
 
 
@@ -147,7 +146,6 @@ def _write_gif(
     generations: int,
     cell_size: int | None,
     speed: float,
-    area: Rect | None,
 ) -> None:
     _require_at_most(generations, MAX_GIF_GENERATIONS)
     if not 0.1 <= speed <= MAX_GIF_SPEED:
@@ -156,7 +154,7 @@ def _write_gif(
         )
     # Running twice, once only to see how far it spreads, saves keeping every generation.
     with monitor.part(0, 1, 4):
-        area = area or _area_of([board] if board.rule.edges.finite else _run(board, generations))
+        area = _area_of([board] if board.rule.edges.finite else _run(board, generations))
     frame = _Frame.around(area, cell_size, generations + 1)
     with monitor.part(1, 3, 4):
         pictures = map(frame.picture, _run(board, generations))

@@ -91,7 +91,7 @@ class Viewport:
     def following(self, cells: Rect) -> "Viewport":
         """Unchanged while the cells are in view; otherwise moved, and zoomed out if need be."""
         pixels, screen = self.pixels_of(cells), Rect.sized(0, 0, self.width, self.height)
-        return self if pixels.overlap(screen) == pixels else self.fitted(cells, self.zoom)
+        return self if screen.covers(pixels) else self.fitted(cells, self.zoom)
 
     def _has_room_for(self, cells: Rect) -> bool:
         pixels = self.pixels_of(cells)

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.editor.editor import Editor
 from game.editor.shelf import THUMBNAIL_SIDE
-from game.library import CATEGORIES, Entry
+from game.library import CATEGORIES, FOLDER, STAMPS, Entry
 from game.model.messages import Text
 from game.model.numerals import typed
 from game.render.palette import COLOURS, PALETTE, Ink
@@ -103,8 +103,8 @@ class LibraryPanel(Panel):
             0 if self.search.text else None,
         )
         self._rows.when_empty = {
-            "stamps": Text("Select some cells, then save them as a stamp."),
-            "folder": Text("Add a folder of your own with the button above."),
+            STAMPS: Text("Select some cells, then save them as a stamp."),
+            FOLDER: Text("Add a folder of your own with the button above."),
         }.get(self._category or "", Text("Nothing found"))
 
     def _take(self, entry: Entry) -> None:

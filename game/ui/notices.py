@@ -26,15 +26,14 @@ def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
         box.midtop = board.centerx, board.top + 58
         painter.fill(box, COLOURS[Ink.DEAD], 8)
         painter.paragraph(hint, box.inflate(-24, -14), QUIET)
-    bottom = board.bottom - 10
-    for legend in _legends(editor):
-        bottom = _draw_legend(painter, legend, board.left + 10, bottom) - 6
+    if legend := _legend(editor):
+        _draw_legend(painter, legend, board.left + 10, board.bottom - 10)
 
 
 def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
     if editor.overlays.explaining and not editor.pointer.ghost:
         _draw_explanation(painter, editor, board)
-    bottom = board.bottom - (70 if editor.overlays.looking_ahead or _legends(editor) else 14)
+    bottom = board.bottom - (70 if editor.overlays.looking_ahead or _legend(editor) else 14)
     if job := slow_job(editor):
         text = Text(
             "{task}: {percent}%   Esc stops it", task=job.label, percent=int(job.progress * 100)
@@ -81,17 +80,16 @@ def _hint(editor: Editor) -> Text | None:
     return None
 
 
-def _legends(editor: Editor) -> list[list[tuple[Ink, Words]]]:
-    legends: list[list[tuple[Ink, Words]]] = []
+def _legend(editor: Editor) -> list[tuple[Ink, Words]]:
     if editor.overlays.explaining:
-        legends.append([(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))])
-    elif editor.session.settings.now.ages:
-        ages: list[Words] = [Text("new"), *(Text("age {age}+", age=age) for age in AGE_STEPS[1:])]
-        legends.append(list(zip(AGE_INKS, ages, strict=True)))
-    return legends
+        return [(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))]
+    if editor.session.settings.now.ages:
+        ages = [Text("new"), *(Text("age {age}+", age=age) for age in AGE_STEPS[1:])]
+        return list(zip(AGE_INKS, ages, strict=True))
+    return []
 
 
-def _draw_legend(painter: Painter, legend: list[tuple[Ink, Words]], x: int, bottom: int) -> int:
+def _draw_legend(painter: Painter, legend: list[tuple[Ink, Words]], x: int, bottom: int) -> None:
     widths = [painter.style.width_of(words, SMALL) + 26 for _, words in legend]
     box = Rect(x, bottom - 24, sum(widths) + 8, 24)
     painter.card(box)
@@ -99,7 +97,6 @@ def _draw_legend(painter: Painter, legend: list[tuple[Ink, Words]], x: int, bott
         painter.fill(Rect(x + 10, box.top + 7, 10, 10), COLOURS[ink], 2)
         painter.text(words, Rect(x + 25, box.top, width, box.height), INK, SMALL)
         x += width
-    return box.top
 
 
 def _draw_explanation(painter: Painter, editor: Editor, board: Rect) -> None:

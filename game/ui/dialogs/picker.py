@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.editor.editor import Editor
-from game.formats.saver import format_of
+from game.formats.saver import extension_of, format_of, stem_of
 from game.model.messages import PatternError, Text, about_file
 from game.ui.dialogs.dialog import ROW, Dialog
 from game.ui.painter import Painter
@@ -71,10 +71,8 @@ class Picker(Dialog):
     ) -> "Picker":
         """A name with no extension gets the chosen one."""
         path = self.editor.session.document.link.path
-        stem = stem or (
-            Path(path.name.removesuffix(".gz")).stem if path else self.style.words(Text("Untitled"))
-        )
-        own = Path(path.name.lower().removesuffix(".gz")).suffix if path else ""
+        stem = stem or (stem_of(path) if path else self.style.words(Text("Untitled")))
+        own = extension_of(path) if path else ""
         first = own if own in extensions else extensions[0]
         self.name.text = stem + first
         formats = self.options(Text("Format"), {name: name for name in extensions}, first, 4)
