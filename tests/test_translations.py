@@ -4,7 +4,7 @@ from pathlib import Path
 
 import game
 from game.model.messages import Text
-from game.ui.language import catalog
+from game.ui.language import catalog, in_language
 
 
 def templates():
@@ -30,5 +30,6 @@ def test_everything_said_has_a_chinese_translation_with_the_same_fields():
 
 
 def test_users_text_is_neither_translated_nor_formatted():
-    for name in "Save", "{name} <b>%s":
-        assert Text("Saved {name}", name=name).translated(catalog("zh")) == f"已保存 {name}"
+    for name in "Save", "{name} <b>%s", "“枪”…":
+        assert in_language(Text("Saved {name}", name=name), "zh") == f"已保存 {name}"
+        assert in_language(Text("Saved {name}", name=name), "en") == f"Saved {name}"

@@ -1,6 +1,6 @@
 """What Lifepad says to people, kept in a form that the window can still translate."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 
 class Text:
@@ -15,15 +15,15 @@ class Text:
         """Words that come from elsewhere, such as the system, and have no translation."""
         return cls("{words}", words=words)
 
-    def translated(self, catalog: Mapping[str, str]) -> str:
+    def translated(self, translate: Callable[[str], str]) -> str:
         values = {
-            name: value.translated(catalog) if isinstance(value, Text) else value
+            name: value.translated(translate) if isinstance(value, Text) else value
             for name, value in self.values.items()
         }
-        return catalog.get(self.template, self.template).format(**values)
+        return translate(self.template).format(**values)
 
     def __str__(self) -> str:
-        return self.translated({})
+        return self.translated(lambda template: template)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"
@@ -64,4 +64,4 @@ def about_file(source: object, cause: Text | str) -> Text:
 def excerpt(text: str, length: int = 40) -> str:
     """A piece of users' text that is short and plain enough to quote in a one-line message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:length])
-    return shown + "…" * (len(text) > length)
+    return shown + "..." * (len(text) > length)

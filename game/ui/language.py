@@ -11,21 +11,28 @@ from game.resources import ASSETS
 
 LANGUAGES = ("en", "zh")
 
+_NARROW_PUNCTUATION = str.maketrans({"…": "...", "“": '"', "”": '"'})
+"""The window's font draws these as wide as a Chinese character."""
+
 
 @cache
 def catalog(language: str) -> dict[str, str]:
     """Translations by English template."""
-    if language == "en":
-        return {}
     translations: dict[str, str] = json.loads(
         (ASSETS / f"{language}.json").read_text(encoding="utf-8")
     )
     return translations
 
 
+def in_language(text: Text, language: str) -> str:
+    if language == "en":
+        return text.translated(lambda template: template.translate(_NARROW_PUNCTUATION))
+    return text.translated(lambda template: catalog(language).get(template, template))
+
+
 def in_every_language(text: Text) -> str:
     """For searching, which should work whichever language is showing."""
-    return "|".join(text.translated(catalog(language)) for language in LANGUAGES)
+    return "|".join(in_language(text, language) for language in LANGUAGES)
 
 
 def system_language() -> str:

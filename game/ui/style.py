@@ -12,7 +12,7 @@ from pygame import Surface
 
 from game.model.messages import Text
 from game.resources import ASSETS
-from game.ui.language import catalog
+from game.ui.language import in_language
 
 Colour = tuple[int, int, int]
 Words = Text | str
@@ -36,8 +36,6 @@ SMALL, BODY, TITLE = 12, 14, 17
 _FONT = str(files("pygame_gui") / "data" / "NotoSansSC-Regular.otf")
 _BREAKABLE = re.compile(r"[^\s\u2e80-\uffff]{1,24}[\s，。：；、）]*|.[\s，。：；、）]*", re.DOTALL)
 _LONGEST_TEXT = 600
-_NARROW_PUNCTUATION = str.maketrans({"…": "...", "“": '"', "”": '"'})
-"""This face draws these as wide as a Chinese character."""
 
 
 class Style:
@@ -45,7 +43,6 @@ class Style:
 
     def __init__(self, language: str, scale: float) -> None:
         self.language, self.scale = language, scale
-        self._catalog = catalog(language)
 
     def px(self, points: float) -> int:
         return round(points * self.scale)
@@ -55,10 +52,7 @@ class Style:
         return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
 
     def words(self, text: Words) -> str:
-        if not isinstance(text, Text):
-            return text
-        words = text.translated(self._catalog)
-        return words.translate(_NARROW_PUNCTUATION) if self.language == "en" else words
+        return in_language(text, self.language) if isinstance(text, Text) else text
 
     def width_of(self, text: Words, size: int = BODY) -> int:
         return int(_font(self.px(size)).size(printable(self.words(text)))[0] / self.scale) + 2

@@ -116,7 +116,7 @@ class Picker(Dialog):
         super().paint(painter)
         shown = str(self.folder)
         while len(shown) > 8 and self.style.width_of(shown) > self._where.width:
-            shown = "…" + shown[4:]
+            shown = "..." + shown[6:]
         painter.text(shown, self._where, QUIET)
 
     def _usual_folder(self) -> Path:
