@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.analysis.apgcode import apgcode
-from game.analysis.known import changing_entry, repeating_entry
+from game.analysis.known import changing_entry, repeating_entry, with_constellations_joined
 from game.analysis.objects import Thing, split
 from game.library import Entry
 from game.model import monitor
@@ -53,12 +53,13 @@ def census(board: Board) -> list[Tally]:
     require_memory(board.population * 800)
     kinds: dict[tuple[bytes, bool, int | None], Kind] = {}
     members = defaultdict(list)
+    is_life = board.rule.unbounded == LIFE
 
     def count(things: list[Thing]) -> None:
-        for thing in things:
+        for thing in with_constellations_joined(things) if is_life else things:
             key = (thing.shape - thing.shape[0]).tobytes(), bool(thing.motion), thing.period
             if key not in kinds:
-                kinds[key] = _kind_of(thing, board)
+                kinds[key] = _kind_of(thing, is_life)
             members[kinds[key]].append(thing.points)
 
     with monitor.part(0, 9, 10):
@@ -82,8 +83,7 @@ def census(board: Board) -> list[Tally]:
     return sorted(tallies, key=lambda tally: (-tally.count, tally.name, tally.apgcode or ""))
 
 
-def _kind_of(thing: Thing, board: Board) -> Kind:
-    is_life = board.rule.unbounded == LIFE
+def _kind_of(thing: Thing, is_life: bool) -> Kind:
     stationary = _STILL_LIFE if thing.period == 1 else _OSCILLATOR
     if motion := thing.motion:
         code = apgcode(motion)

@@ -5,10 +5,12 @@ from functools import cache
 import numpy as np
 
 from game.analysis.apgcode import apgcode, canonical_shape
+from game.analysis.clusters import by_influence, groups
 from game.analysis.motion import motion_of
+from game.analysis.objects import Thing
 from game.library import Entry, classics
 from game.model.board import Board
-from game.model.geometry import ORIENTATIONS, Ints, Point, transformed
+from game.model.geometry import ORIENTATIONS, Ints, Matrix, Point, distinct_points, transformed
 from game.model.rule import LIFE
 
 _GUN_SIZE_SLACK = 12
@@ -25,6 +27,37 @@ def changing_entry(points: Ints) -> Entry | None:
     """The classic that cells which never repeat are under Life, if any."""
     candidates = (entry for entry in classics() if entry.category in _NEVER_REPEATING)
     return next((entry for entry in candidates if _looks_like(entry, points)), None)
+
+
+def with_constellations_joined(things: list[Thing]) -> list[Thing]:
+    """Still lifes that lie as the separate parts of a classic do, made one thing."""
+    loose = {thing.points.tobytes(): thing for thing in things}
+    for whole, (largest, *others) in _constellations():
+        for anchor in [thing for thing in loose.values() if len(thing.points) == len(largest)]:
+            offset = anchor.points[0] - largest[0]
+            keys = [(part + offset).tobytes() for part in (largest, *others)]
+            if all(key in loose for key in keys):
+                for key in keys:
+                    del loose[key]
+                cells = whole + offset
+                loose[cells.tobytes()] = Thing(cells, cells, motion_of(cells, LIFE, 0, 1), 1)
+    return list(loose.values())
+
+
+@cache
+def _constellations() -> list[tuple[Ints, list[Ints]]]:
+    """Each still classic that has several parts, in each orientation, with the largest first."""
+
+    def turned(points: Ints, matrix: Matrix) -> Ints:
+        return distinct_points(transformed(points, matrix))[0]
+
+    found = []
+    for cells in (_cells_of(entry) for entry in classics() if entry.claims.get("period") == 1):
+        parts = groups(cells, by_influence(cells, LIFE, 0, 1))
+        parts.sort(key=len, reverse=True)
+        for matrix in ORIENTATIONS if len(parts) > 1 else ():
+            found.append((turned(cells, matrix), [turned(part, matrix) for part in parts]))
+    return found
 
 
 @cache

@@ -13,7 +13,7 @@ from tests.oracle import GLIDER, R_PENTOMINO, cells_of, moved, picture
 KNOWN = [
     entry
     for entry in classics()
-    if entry.category in ("still-lifes", "oscillators", "spaceships", "guns")
+    if entry.category in ("still-lifes", "oscillators", "spaceships", "guns", "eaters")
 ]
 
 
@@ -60,6 +60,17 @@ def test_published_apgcodes(key, code):
 
 def test_neighbours_that_leave_each_other_alone_are_separate():
     assert counted(Board.from_cells(list(picture("OO.OO OO.OO")))) == [(2, "block", "xs4_33")]
+
+
+def test_a_loaf_belongs_to_eater_3_only_in_its_place():
+    eater = cells_of(next(entry for entry in KNOWN if entry.path.stem == "eater-3").board())
+    loaf = {(x, y) for x, y in eater if x < 4 and y < 4}
+    cells = eater | moved(eater - loaf, 40, 0) | moved(loaf, 39, 0)
+    assert [row[:2] for row in counted(Board.from_cells(list(cells)))] == [
+        (1, "eater 3"),
+        (1, "loaf"),
+        (1, "unnamed still life"),
+    ]
 
 
 def test_a_row_holds_the_cells_to_highlight_even_across_a_torus_edge():
