@@ -28,8 +28,8 @@ class Editor:
         self.pointer = Pointer(session)
         self.overlays = Overlays(session, self.pointer)
         self.findings = Findings(session)
-        self.shelf = Shelf(session)
         self.autosave = Autosave(session, self.playback)
+        self.shelf = Shelf(session, self.autosave.vault)
         self.files = Files(session, self.autosave.vault)
         self.shows_graph = False
         self.resumed = board is None and self.autosave.resume()

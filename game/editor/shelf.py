@@ -8,9 +8,11 @@ from pathlib import Path
 
 from game import library
 from game.editor import selection
+from game.editor.host import Choice, Question
 from game.editor.jobs import Job
 from game.editor.session import Session
 from game.editor.settings import data_folder
+from game.editor.vault import Vault
 from game.formats.saver import save
 from game.library import FOLDER, STAMPS, Entry
 from game.model import monitor
@@ -26,8 +28,8 @@ _UNSAFE_IN_NAMES = re.compile(
 
 
 class Shelf:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, vault: Vault) -> None:
+        self._session, self._vault = session, vault
         self.entries = list(library.classics())
         self._words: dict[Entry, str] = {}
         self._thumbnails: dict[Entry, Bitmap | None] = {}
@@ -94,6 +96,20 @@ class Shelf:
             self._scan()
 
         self._session.jobs.start(write, done, Text("Save"))
+
+    def remove_stamp(self, stamp: Entry) -> None:
+        def remove() -> None:
+            self._vault.keep_version(stamp.path)
+            stamp.path.unlink()
+
+        def start() -> None:
+            self._session.jobs.start(remove, lambda _: self._scan(), Text("Remove"))
+
+        text = Text(
+            "Remove {name} from My stamps? Open recent will keep a copy for a while.",
+            name=stamp.name("en"),
+        )
+        self._session.host.ask(Question(text, (Choice(Text("Remove"), start),)))
 
     def _words_of(self, entry: Entry) -> str:
         if entry not in self._words:

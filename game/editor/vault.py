@@ -94,7 +94,7 @@ class Vault:
                     path.unlink()
 
     def keep_version(self, path: Path) -> None:
-        """Copy a file that is about to be replaced."""
+        """Copy a file that is about to be replaced or removed."""
         copy = self._versions / str(time.time_ns()) / path.name
         copy.parent.mkdir(parents=True)
         with path.open("rb") as original, replacing(copy) as file:

@@ -18,6 +18,7 @@ from game.ui.widgets import FLAT, Button, Field
 
 _MARGIN, _CHIP, _ROW = 8, 22, 62
 _LARGEST_CELL = 7
+_BIN = 28
 
 
 class LibraryPanel(Panel):
@@ -41,7 +42,7 @@ class LibraryPanel(Panel):
             Rect(4, top, rect.width - 6, rect.height - top),
             _ROW,
             self._draw_entry,
-            self._take,
+            self._click,
         )
         self._rows.describe = self._describe
         self._aliases = {key: typed(in_every_language(name)) for key, name in CATEGORIES.items()}
@@ -107,11 +108,26 @@ class LibraryPanel(Panel):
             FOLDER: Text("Add a folder of your own with the button above."),
         }.get(self._category or "", Text("Nothing found"))
 
+    def _points_at_bin(self, entry: Entry) -> bool:
+        return entry.category == STAMPS and self.pointer[0] >= self._bin_left
+
+    @property
+    def _bin_left(self) -> int:
+        return self.rect.width - _BIN - 2 * _MARGIN
+
+    def _click(self, entry: Entry) -> None:
+        if self._points_at_bin(entry):
+            self.editor.shelf.remove_stamp(entry)
+        else:
+            self._take(entry)
+
     def _take(self, entry: Entry) -> None:
         self.manager.set_focus_set(None)
         self.editor.pointer.take(entry.board, Text("Open"))
 
     def _describe(self, entry: Entry) -> Words:
+        if self._points_at_bin(entry):
+            return Text("Remove")
         name, about = entry.name(self.style.language), entry.about(self.style.language)
         return Text("{source}: {cause}", source=name, cause=about) if about else name
 
@@ -128,6 +144,9 @@ class LibraryPanel(Panel):
             picture = pygame.transform.scale_by(cells, max(scale, 1))
             painter.surface.blit(picture, picture.get_rect(center=self.style.pixels(frame).center))
         words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
+        if entry.category == STAMPS:
+            words.update(words.left, row.top, self._bin_left - words.left, row.height)
+            painter.icon("delete", Rect(self._bin_left, row.top, _BIN, row.height), QUIET, 16)
         painter.text(entry.name(language), words)
         painter.paragraph(
             entry.about(language), Rect(words.bottomleft, (words.width, 36)), QUIET, SMALL

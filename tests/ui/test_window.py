@@ -260,3 +260,19 @@ def test_an_unexpected_exception_saves_the_work_first(screen, monkeypatch):
         launch.keep_running(screen.window)
     screen.editor.autosave.vault.close()
     assert Screen().cells == screen.cells
+
+
+def test_the_bin_removes_a_stamp_after_asking_and_keeps_a_copy(screen):
+    screen.click((700, 400))
+    drawn = screen.cells
+    screen.key("a", pygame.KMOD_LCTRL)
+    screen.editor.shelf.save_stamp("dot")
+    screen.send(pygame.WINDOWLEAVE)
+    library = screen.stage.layout.library
+    (rows,) = library.all_of(Rows)
+    screen.click((library.rect.right - 30, library.rect.top + rows.rect.top + 30))
+    assert (rows.items[0].name("en"), screen.editor.pointer.stamp) == ("dot", None)
+    screen.key("return")
+    assert "dot" not in [entry.name("en") for entry in rows.items]
+    (kept,) = screen.editor.autosave.vault.versions()
+    assert oracle.cells_of(game.load(kept.path)) == drawn
