@@ -16,7 +16,7 @@ _NUMPY_STEP, _NUMPY_TILE, _COMPILED_TILE = 4e-4, 1e-5, 8e-8
 _WORTH_WAITING_FOR = 3.0
 _WORTH_COMPILING = 1.0
 _WORTH_HASHING = 2048
-"""Fewer generations than this go to the tile engine without a trial."""
+"""Tiles run for fewer generations than this stay on the tile engine without a trial."""
 _HASHLIFE_SHARE = 1 / 3
 """How much of the time that tiles would need is staked on HashLife being quicker."""
 _LAP = 3840
@@ -56,7 +56,9 @@ def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
         left, started, tiles_before = count - done, time.perf_counter(), cells.tile_count
         forecast = on_tiles + seconds_a_tile * min(tiles_before * left, 1 << 80)
         stake = _HASHLIFE_SHARE * forecast - staked
-        if left >= _WORTH_HASHING and stake > staked / 4:
+        # A quadtree comes from a macrocell file or from HashLife, so it is likely to suit it.
+        worth_a_try = left >= _WORTH_HASHING or isinstance(cells, Quadtree)
+        if worth_a_try and stake > staked / 4:
             with monitor.part(done, left, count), suppress(TooLarge):
                 cells, run = hashlife.advance_until(
                     started + stake, cells, rule, generation + done, left
