@@ -50,7 +50,7 @@ class Autosave:
         return False
 
     def reopen(self, path: Path) -> None:
-        """Carry on with older unsaved work."""
+        """Carry on from an older recovery file."""
 
         def done(snapshot: Snapshot | None) -> None:
             if snapshot:

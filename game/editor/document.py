@@ -28,6 +28,8 @@ class Link:
     path: Path | None = None
     stamp: DiskStamp | None = None
     saved_edition: object = None
+    saved_generation: int = 0
+    """Later generations follow from the file, but earlier ones do not."""
     token: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
@@ -64,7 +66,8 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.edition != self.link.saved_edition
+        link = self.link
+        return self.edition != link.saved_edition or self.board.generation < link.saved_generation
 
     @property
     def last_edited(self) -> Board:

@@ -123,6 +123,7 @@ class Files:
                 if not overwrite and disk_stamp(path) not in (link.stamp, None):
                     return False
                 self._write(document.board, path)
+                link.saved_generation = document.board.generation
                 link.path, link.stamp = path, disk_stamp(path)
                 link.saved_edition = None if document.has_later_edits else document.edition
                 return True
@@ -139,6 +140,8 @@ class Files:
             )
             if document.has_later_edits:
                 session.toasts.warn(Text("Your edits later on the timeline are not in the file"))
+            elif document.last_edited.population and not document.board.population:
+                session.toasts.warn(Text("The file has no live cells; reset to save your drawing"))
             self.remember(path)
             if self.quit_after_saving:
                 session.host.close()

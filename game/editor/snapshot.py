@@ -36,6 +36,8 @@ DAMAGE = (
 )
 """What reading a damaged file can raise."""
 
+Facts = dict[str, Any]
+
 _LARGEST_TO_COMPRESS = MIB // 2
 _MOST_EDITS, _MOST_EDIT_BYTES = 200, 4 * MIB
 
@@ -52,17 +54,27 @@ class Snapshot:
     unsaved: bool
     view: Viewport
     speed: Speed
+    saved_generation: int
 
     @classmethod
     def of(cls, document: Document, view: Viewport, speed: Speed) -> "Snapshot":
-        link, end = document.link, document.timeline.end
-        edits = _edits_to_keep(document)
-        return cls(document.board, edits, end, link.path, link.stamp, document.unsaved, view, speed)
+        return cls(
+            document.board,
+            _edits_to_keep(document),
+            document.timeline.end,
+            document.link.path,
+            document.link.stamp,
+            document.unsaved,
+            view,
+            speed,
+            document.link.saved_generation,
+        )
 
     def document(self) -> Document:
         timeline = Timeline(tuple(map(Take, self.edits)), self.end)
-        document = Document(self.board, timeline, Link(self.path, self.stamp))
-        document.link.saved_edition = None if self.unsaved else document.edition
+        link = Link(self.path, self.stamp, saved_generation=self.saved_generation)
+        document = Document(self.board, timeline, link)
+        link.saved_edition = None if self.unsaved else document.edition
         return document
 
     def write(self, path: Path) -> None:
@@ -81,6 +93,7 @@ class Snapshot:
             "path": self.path and str(self.path),
             "stamp": self.stamp,
             "unsaved": self.unsaved,
+            "saved_generation": self.saved_generation,
             "view": [self.view.x, self.view.y, self.view.zoom],
             "rate": None if math.isinf(self.speed.rate) else self.speed.rate,
             "leap": self.speed.leap,
@@ -112,6 +125,7 @@ class Snapshot:
             facts["unsaved"],
             Viewport(*facts["view"]),
             Speed(facts["rate"] or math.inf, facts["leap"]),
+            facts["saved_generation"],
         )
 
 
@@ -128,12 +142,17 @@ def _edits_to_keep(document: Document) -> tuple[Board, ...]:
     return tuple(by_generation[generation] for generation in sorted(by_generation))
 
 
-def read_facts(path: Path) -> dict[str, Any]:
+def read_facts(path: Path) -> Facts:
     with path.open("rb") as file, np.load(file) as arrays:
-        facts: dict[str, Any] = json.loads(arrays["facts"].tobytes())
+        facts: Facts = json.loads(arrays["facts"].tobytes())
     if facts["version"] != FORMAT_VERSION:
         raise ValueError("not a recovery file of this version")
-    return facts
+    return {"saved_generation": 0, **facts}
+
+
+def starts_before_its_file(facts: Facts) -> bool:
+    (first_generation, _), *_ = facts["boards"]
+    return bool(first_generation < facts["saved_generation"])
 
 
 def _arrays(prefix: str, cells: Store) -> dict[str, NDArray[Any]]:

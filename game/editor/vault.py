@@ -12,13 +12,13 @@ from filelock import FileLock, Timeout
 
 from game.editor.document import disk_stamp
 from game.editor.settings import data_folder, set_aside
-from game.editor.snapshot import DAMAGE, Snapshot, read_facts
+from game.editor.snapshot import DAMAGE, Facts, Snapshot, read_facts, starts_before_its_file
 from game.formats.disk import replacing
 from game.model.limits import MIB
 from game.model.messages import Text
 
 MOST_FILES, MOST_BYTES = 50, 512 * MIB
-"""The cap on unsaved work, and again on replaced versions. The newest always stays."""
+"""The cap on each of unsaved work, saved runs and replaced versions. The newest always stays."""
 
 _ABANDONED_AFTER = 3600
 
@@ -70,19 +70,17 @@ class Vault:
             return None
 
     def unsaved_work(self) -> list[Kept]:
-        found = []
-        for path in _newest_first(self._recovery, "*.npz"):
-            with suppress(*DAMAGE, OSError):
-                facts = read_facts(path)
-                if facts["unsaved"]:
-                    name = Path(facts["path"]).name if facts["path"] else facts["name"]
-                    found.append(Kept(path, name, path.stat().st_mtime, facts["population"]))
-        return found
+        return self._recovered(lambda facts: facts["unsaved"])
+
+    def saved_runs(self) -> list[Kept]:
+        """Work saved after it had run, so that its file lacks the drawing that it began with."""
+        return self._recovered(lambda facts: not facts["unsaved"] and starts_before_its_file(facts))
 
     def tidy(self, current: str) -> None:
         """Remove what is saved elsewhere, what is over the cap, and what a kill left behind."""
         unsaved = [kept.path for kept in self.unsaved_work()]
-        within_cap = set(unsaved) - set(_over_cap(unsaved))
+        runs = [kept.path for kept in self.saved_runs()]
+        within_cap = {*unsaved, *runs} - {*_over_cap(unsaved), *_over_cap(runs)}
         for path in set(self._recovery.glob("*.npz")) - within_cap - {self.path_for(current)}:
             if self.is_free(path):
                 with suppress(OSError):
@@ -111,6 +109,15 @@ class Vault:
 
     def close(self) -> None:
         self._lock.release(force=True)
+
+    def _recovered(self, is_wanted: Callable[[Facts], bool]) -> list[Kept]:
+        found = []
+        for path in _newest_first(self._recovery, "*.npz"):
+            with suppress(*DAMAGE, OSError):
+                if is_wanted(facts := read_facts(path)):
+                    name = Path(facts["path"]).name if facts["path"] else facts["name"]
+                    found.append(Kept(path, name, path.stat().st_mtime, facts["population"]))
+        return found
 
     def _claim(self) -> None:
         self._recovery.mkdir(parents=True, exist_ok=True)

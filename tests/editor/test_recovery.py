@@ -65,6 +65,35 @@ def test_older_unsaved_work_stays_reachable_within_the_cap(monkeypatch):
     assert found == [{(4, 0)}, {(3, 0)}, {(2, 0)}]
 
 
+def test_a_board_rewound_to_before_its_file_is_unsaved_even_after_a_restart(tmp_path):
+    user = Driver(GLIDER)
+    user.press("N N")
+    user.do(user.editor.files.save_as, tmp_path / "a.rle")
+    killed(user)
+    again = Driver()
+    marks = []
+    for key in "N", "B", "B", "N", "Ctrl+R", "Ctrl+S":
+        again.press(key)
+        marks.append(again.session.document.unsaved)
+    assert marks == [False, False, True, False, True, False]
+
+
+def test_the_drawing_that_a_saved_run_began_with_stays_reachable(tmp_path):
+    user = Driver()
+    user.click((0, 0), (1, 0))
+    user.press("N")
+    user.do(user.editor.files.save_as, tmp_path / "dead.rle")
+    assert "no live cells" in user.said
+    user.do(user.editor.files.new, game.Board)
+    killed(user)
+    again = Driver()
+    again.wait(1)
+    (kept,) = again.editor.autosave.vault.saved_runs()
+    again.do(again.editor.autosave.reopen, kept.path)
+    again.press("Ctrl+R")
+    assert (kept.name, again.cells) == ("dead.rle", {(0, 0), (1, 0)})
+
+
 def test_two_windows_keep_their_own_recovery():
     first = Driver()
     first.click((1, 1))

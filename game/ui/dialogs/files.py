@@ -124,6 +124,15 @@ class RecentDialog(Dialog):
             for kept in vault.unsaved_work()
             if kept.path != current
         ]
+        runs = [
+            _Recent(
+                kept.name,
+                Text("With the timeline that led to it, from {time}", time=when(kept)),
+                partial(editor.autosave.reopen, kept.path),
+            )
+            for kept in vault.saved_runs()
+            if kept.path != current
+        ]
         versions = [
             _Recent(
                 kept.name,
@@ -135,7 +144,7 @@ class RecentDialog(Dialog):
         files = [
             _Recent(path.name, str(path.parent), partial(editor.files.open, path)) for path in paths
         ]
-        return unsaved[:_UNSAVED_FIRST] + files + unsaved[_UNSAVED_FIRST:] + versions
+        return unsaved[:_UNSAVED_FIRST] + files + unsaved[_UNSAVED_FIRST:] + runs + versions
 
     def _open(self, item: _Recent) -> None:
         self.attempt(item.open)
