@@ -276,3 +276,18 @@ def test_the_bin_removes_a_stamp_after_asking_and_keeps_a_copy(screen):
     assert "dot" not in [entry.name("en") for entry in rows.items]
     (kept,) = screen.editor.autosave.vault.versions()
     assert oracle.cells_of(game.load(kept.path)) == drawn
+
+
+def test_a_board_left_to_chance_can_be_made_again_from_its_comments(screen):
+    def create(seed):
+        screen.key("n", pygame.KMOD_LCTRL)
+        size, _, amount, seed_field = screen.stage.dialog.all_of(Field)
+        for field, text in (size, "30x30"), (amount, "100"), (seed_field, seed):
+            field.text = text
+            field.on_change()
+        screen.press("Create")
+        return screen.editor.session.board
+
+    first = create("")
+    assert first.population == 100
+    assert create(first.comments[0].split()[-1]) == first

@@ -1,5 +1,9 @@
 """New board, and the rule and edges of the open one."""
 
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
 from pygame import Rect
 
 from game.editor import actions
@@ -92,13 +96,17 @@ class NewBoardDialog(_BoardForm):
 
     def _create(self) -> None:
         board = Board(rule=self.rule())
-        soup = Soup.parse(self._amount.text) if self._is_random.value else None
-        seed = parse_count(self._seed.text) if self._seed.text.strip() else None
-        if soup:
-            soup.count_in(soup.area_on(board.rule.edges))
-        self.editor.files.new(
-            lambda: board.plus(soup.fill(board.rule.edges, seed)) if soup else board
-        )
+        self.editor.files.new(self._sowing(board) if self._is_random.value else lambda: board)
+
+    def _sowing(self, board: Board) -> Callable[[], Board]:
+        """The seed goes in the comments, so that a board left to chance can be made again."""
+        soup, edges = Soup.parse(self._amount.text), board.rule.edges
+        seed = parse_count(self._seed.text) if self._seed.text.strip() else random.randrange(10**9)
+        soup.count_in(soup.area_on(edges))
+        amount = self._amount.text.strip()
+        recipe = Text("Random cells: {amount}, seed: {seed}", amount=amount, seed=seed)
+        noted = replace(board, comments=(self.style.words(recipe),))
+        return lambda: noted.plus(soup.fill(edges, seed))
 
 
 class RuleDialog(_BoardForm):
