@@ -11,7 +11,7 @@ from game.editor.document import Document
 from game.editor.jobs import Job
 from game.editor.session import Session
 from game.model.board import Board
-from game.model.messages import Text
+from game.model.messages import PatternError, Text
 from game.render.inks import Layer
 from game.render.palette import Ink
 
@@ -65,7 +65,11 @@ class Findings:
         def done(answer: Identity | list[Tally]) -> None:
             self._finding = Finding(document, answer)
 
+        def work() -> Identity | list[Tally]:
+            subject = selection.selected(document)
+            if document.selection and not subject.population:
+                raise PatternError(Text("The selection is empty; Esc deselects it"))
+            return analyse(subject)
+
         self.close()
-        self._job = self._session.jobs.start(
-            lambda: analyse(selection.selected(document)), done, label
-        )
+        self._job = self._session.jobs.start(work, done, label)

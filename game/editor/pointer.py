@@ -113,6 +113,7 @@ class Pointer:
             session.toasts.say(Text("Mirror drawing: four ways"))
         else:
             self._mirror = None
+            session.toasts.say(Text("Mirror drawing: off"))
 
     def put_down(self) -> None:
         """End a drag of the selection where it is."""
@@ -151,6 +152,9 @@ class Pointer:
 
     def _fetch(self, work: Callable[[], Stamp], label: Text) -> None:
         def hold(stamp: Stamp) -> None:
+            if not self.stamp:
+                hint = Text("Click to place it, again and again. Esc puts it away.")
+                self._session.toasts.say(hint)
             self.stamp = stamp
 
         self._fetching = self._session.jobs.start(work, hold, label)

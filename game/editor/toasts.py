@@ -32,6 +32,12 @@ class Toasts:
         return len(before) != len(self.shown)
 
     def _add(self, text: Text, is_warning: bool, seconds: float) -> None:
-        others = [toast for toast in self.shown if str(toast.text) != str(text)]
+        others = [toast for toast in self.shown if _gist(toast.text) != _gist(text)]
         until = time.monotonic() + seconds + len(str(text)) / 30
         self.shown = [*others, Toast(text, is_warning, until)][-_MOST:]
+
+
+def _gist(text: Text) -> str:
+    """Without its own numbers, so that a new count takes the place of the last."""
+    values = {name: 0 if isinstance(value, int) else value for name, value in text.values.items()}
+    return str(Text(text.template, **values))

@@ -21,7 +21,8 @@ def slow_job(editor: Editor) -> Job | None:
 
 
 def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
-    if hint := _hint(editor):
+    if not editor.session.board.population and not editor.pointer.stamp:
+        hint = Text("Click or drag to draw cells, then press Space. F1 for help.")
         box = _box(painter.style, hint, board.width - 48, BODY)
         box.midtop = board.centerx, board.top + 58
         painter.fill(box, COLOURS[Ink.DEAD], 8)
@@ -70,14 +71,6 @@ def _box(style: Style, text: Words, most: int, size: int) -> Rect:
 def _draw_box(painter: Painter, text: Words, box: Rect, border: Colour, size: int) -> None:
     painter.card(box, border)
     painter.paragraph(text, box.inflate(-24, -14), INK, size)
-
-
-def _hint(editor: Editor) -> Text | None:
-    if editor.pointer.stamp:
-        return Text("Click to place it, again and again. Esc puts it away.")
-    if not editor.session.board.population:
-        return Text("Click or drag to draw cells, then press Space. F1 for help.")
-    return None
 
 
 def _legend(editor: Editor) -> list[tuple[Ink, Words]]:

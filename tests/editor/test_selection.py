@@ -97,3 +97,16 @@ def test_a_key_during_a_drag_acts_on_the_selection_where_it_now_is(user):
     user.point((5, 0))
     user.press("X")
     assert (user.cells, user.editor.pointer.ghost) == (picture(".O .O OO", 5) | FAR, None)
+
+
+def test_an_empty_selection_is_not_said_to_die():
+    user = Driver(GLIDER)
+    user.select((8, 8), (9, 9))
+    user.press("I")
+    assert (user.editor.findings.current, "empty" in user.said) == (None, True)
+
+
+def test_nudging_over_an_edge_gives_one_warning_with_the_whole_count():
+    user = Driver([(x, 0) for x in range(-2, 3)], "Life:P5,5")
+    user.press("Ctrl+A Right Right Right")
+    assert user.said == "cells outside the board were dropped: 3"
