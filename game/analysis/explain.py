@@ -19,6 +19,8 @@ class Explanation:
     alive: bool
     lives: bool
     verdict: Text
+    is_inverted: bool
+    """Whether empty space is alive, so that the cells shown are the dead ones."""
 
     @property
     def text(self) -> Text:
@@ -28,7 +30,10 @@ class Explanation:
             if self.neighbours == 1
             else Text("{count} neighbours", count=self.neighbours)
         )
-        return Text("{state}, {count}: {verdict}", state=state, count=count, verdict=self.verdict)
+        text = Text("{state}, {count}: {verdict}", state=state, count=count, verdict=self.verdict)
+        if self.is_inverted:
+            return Text("{text} (empty space is alive now, and drawn dark)", text=text)
+        return text
 
     def __str__(self) -> str:
         return str(self.text)
@@ -49,9 +54,8 @@ def explain(board: Board, cell: Point) -> Explanation:
         for bit, state in zip(BIT.values(), states, strict=True)
     )
     verdict = _verdict(rule.table, index, mask)
-    return Explanation(
-        tuple(block), (index & mask).bit_count(), states[4], bool(rule.table[index]), verdict
-    )
+    neighbours, lives = (index & mask).bit_count(), bool(rule.table[index])
+    return Explanation(tuple(block), neighbours, states[4], lives, verdict, background)
 
 
 def _verdict(table: bytes, index: int, mask: int) -> Text:

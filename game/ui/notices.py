@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.analysis.explain import explain
 from game.editor.editor import Editor
 from game.editor.jobs import Job
 from game.editor.overlays import AGE_STEPS
@@ -13,7 +12,6 @@ from game.ui.painter import Painter, paragraph_height
 from game.ui.style import ACCENT, BODY, INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
 
 _SLOW_AFTER = 0.3
-_EXPLANATION_WIDTH = 220
 
 
 def slow_job(editor: Editor) -> Job | None:
@@ -32,8 +30,6 @@ def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
 
 
 def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
-    if editor.overlays.explaining and not editor.pointer.ghost:
-        _draw_explanation(painter, editor, board)
     bottom = board.bottom - (70 if editor.overlays.looking_ahead or _legend(editor) else 14)
     if job := slow_job(editor):
         text = Text(
@@ -74,6 +70,9 @@ def _draw_box(painter: Painter, text: Words, box: Rect, border: Colour, size: in
 
 
 def _legend(editor: Editor) -> list[tuple[Ink, Words]]:
+    # Under B0 a cell that lights up may be one that dies.
+    if editor.overlays.explaining and editor.session.board.rule.background(1):
+        return [(Ink.BORN, Text("lights up next")), (Ink.DYING, Text("goes dark next"))]
     if editor.overlays.explaining:
         return [(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))]
     if editor.session.settings.now.ages:
@@ -90,33 +89,3 @@ def _draw_legend(painter: Painter, legend: list[tuple[Ink, Words]], x: int, bott
         painter.fill(Rect(x + 10, box.top + 7, 10, 10), COLOURS[ink], 2)
         painter.text(words, Rect(x + 25, box.top, width, box.height), INK, SMALL)
         x += width
-
-
-def _draw_explanation(painter: Painter, editor: Editor, board: Rect) -> None:
-    shown, cell, pixel = editor.session.board, editor.pointer.cell, editor.pointer.pixel
-    if not cell or not pixel or not shown.rule.edges.rect.holds(cell):
-        return
-    why, style = explain(shown, cell), painter.style
-    text = why.text
-    if shown.rule.background(shown.generation):
-        text = Text("{text} (empty space is alive now, and drawn dark)", text=text)
-    height = paragraph_height(style, text, _EXPLANATION_WIDTH)
-    box = Rect(0, 0, _EXPLANATION_WIDTH + 100, max(height + 20, 84))
-    x, y = int(board.left + pixel[0] / style.scale), int(board.top + pixel[1] / style.scale)
-    gap = int(2 * editor.session.view.scale / style.scale) + 14
-    beside = box.move_to(midleft=(x + gap, y)), box.move_to(midright=(x - gap, y))
-    below, above = box.move_to(midtop=(x, y + gap)), box.move_to(midbottom=(x, y - gap))
-    fallback = below if below.bottom <= board.bottom else above
-    box = next(
-        (place for place in beside if board.left <= place.left and place.right <= board.right),
-        fallback,
-    )
-    box.clamp_ip(board)
-    painter.card(box)
-    fate = COLOURS[Ink.BORN if why.lives else Ink.DYING]
-    painter.block(
-        why.block, (box.left + 12, box.centery - 30), 20, QUIET if why.alive == why.lives else fate
-    )
-    painter.paragraph(
-        text, Rect(box.left + 88, box.centery - height // 2, _EXPLANATION_WIDTH, height)
-    )

@@ -9,7 +9,7 @@ from game.editor.editor import Editor
 from game.editor.host import Question
 from game.model.geometry import Point
 from game.model.messages import Text
-from game.ui import notices
+from game.ui import explanation, notices
 from game.ui.canvas import Canvas
 from game.ui.dialogs import DIALOGS
 from game.ui.dialogs.dialog import Dialog
@@ -122,6 +122,8 @@ class Stage:
             if isinstance(panel, QuestionDialog):
                 self._dim()
             panel.draw(self.screen, seconds)
+        if self._editor.overlays.explaining and not self._editor.pointer.ghost:
+            explanation.draw(painter, self._editor, board, [panel.rect for panel in self.panels()])
         notices.draw_messages(painter, self._editor, board)
         return painter
 

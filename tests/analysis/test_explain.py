@@ -34,3 +34,8 @@ def test_the_verdict_is_what_happens_under_any_rule_and_edges(rule, edges, gener
     left, top, right, bottom = board.extent or (0, 0, 0, 0)
     for cell in (left, top), (right, top), (left, bottom), (right, 0), (0, bottom), (0, 0):
         assert game.explain(board, cell).lives == (later.is_alive(cell) != background)
+
+
+def test_it_says_when_the_board_is_shown_inverted():
+    board = game.Board.from_cells([(0, 0)], "B0/S8")
+    assert "empty space is alive" in str(game.explain(board, (0, 0)))
