@@ -32,12 +32,11 @@ class Draft:
     comments: list[str] = field(default_factory=list)
 
     def set_rule(self, spelling: str, line: int) -> None:
-        name, colon, edges = spelling.strip().partition(":")
-        self.is_history = name.strip().lower() == "lifehistory"
+        self.is_history = bool(re.match(r"\s*LifeHistory\b", spelling, re.IGNORECASE))
         if self.is_history:
             monitor.notify(Text("LifeHistory opens as Life, without its marks"))
         try:
-            self.rule = Rule.parse(("Life" if self.is_history else name) + colon + edges)
+            self.rule = Rule.parse(spelling)
         except PatternError as error:
             raise PatternError(error.cause, line) from None
 

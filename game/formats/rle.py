@@ -57,6 +57,8 @@ def read(text: str, start: int) -> Draft:
         draft.size = None
     if end is None:
         monitor.notify(Text("there is no closing “!”, so the pattern may be cut short"))
+    elif body[-_WIDTH:].rstrip()[-1:].isdigit():
+        monitor.notify(Text("the number before “!” counts nothing; is a 0 meant to be an o?"))
     return draft
 
 
@@ -102,12 +104,13 @@ def _read_extension(draft: Draft, fields: str, line: int) -> Point | None:
 
 def _read_header(draft: Draft, header: str) -> tuple[str, int]:
     """Its rule, which is whatever is not another field, and its length without any cells."""
+    header = re.sub(r"\s", " ", header).replace("\N{FULLWIDTH COMMA}", ",")
     fields = {name.lower(): value for name, value in _FIELD.findall(header)}
     width, height = (int(fields[axis]) if fields.get(axis, "").isdecimal() else 0 for axis in "xy")
     draft.size = width, height
     rest = _FIELD.sub(lambda field: "," * len(field[0]), header.partition("#")[0])
     cells = _BODY_IN_HEADER.search(rest)
-    rule = rest[: cells.start() if cells else None].strip().strip(",; \t")
+    rule = rest[: cells.start() if cells else None].strip(",; ")
     rule = re.sub(r"^rules?\s*[=:]?", "", rule, flags=re.IGNORECASE)
     return rule.strip(), cells.start() if cells else len(header)
 

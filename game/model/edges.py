@@ -41,7 +41,9 @@ class Edges:
         """Read what follows the colon in a rule, such as `T30,20` or `K40*,20`."""
         match = _NOTATION.fullmatch(text.upper())
         if not match:
-            raise PatternError(Text("{text} is not a kind of edge", text=excerpt(f":{text}")))
+            raise PatternError(
+                Text("{text} is not a kind of edge, like :T30,20", text=excerpt(f":{text}"))
+            )
         kind, first = match[1], match.group(2, 3, 4)
         second = match.group(5, 6, 7) if match[5] else (match[2], "", "")
         width, height = int(first[0]), int(second[0])

@@ -58,6 +58,7 @@ _FORMS = [
         "(?P<s>#)[/_](?P<b>#)",
     )
 ]
+_OTHER_NAMES = dict.fromkeys(("LifeHistory", "Conway's Life", "Conway"), NAMED_RULES["Life"])
 _MAP_SUFFIXES = {86: "", 22: "H", 6: "V"}
 _MAP_ORDERS = {"": " ".join(_COMPASS), "H": "S SE W C E NW N", "V": "N W C E S"}
 """The cells of a MAP index, highest bit first. Golly 3.3 reads hexagonal ones bottom row first."""
@@ -67,7 +68,8 @@ def read(text: str) -> tuple[str, bytes]:
     """The canonical spelling and the table of a rule written without edges or spaces."""
     if text[:3].upper() == "MAP":
         return _read_map(text)
-    names = {"".join(name.lower().split()): rule for name, rule in NAMED_RULES.items()}
+    known = NAMED_RULES | _OTHER_NAMES
+    names = {"".join(name.lower().split()): rule for name, rule in known.items()}
     spelled = names.get(text.lower(), text).lower()
     match = next(filter(None, (form.fullmatch(spelled) for form in _FORMS)), None)
     if not match:

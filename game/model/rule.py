@@ -1,5 +1,6 @@
 """A rule: which neighbourhoods give a live cell, and the edges of the board it runs on."""
 
+import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -19,6 +20,7 @@ class Rule:
     @lru_cache(maxsize=256)
     def parse(text: str) -> "Rule":
         """Read a two-state rule in any of the notations, with optional `:edges`."""
+        text = unicodedata.normalize("NFKC", text)  # A Chinese keyboard types wide punctuation.
         name, _, edges = "".join(text.split()).partition(":")
         return Rule(*notation.read(name or "B3/S23"), Edges.parse(edges) if edges else Edges())
 

@@ -98,6 +98,8 @@ def test_cases_that_other_programs_get_wrong(opened, text, cells):
         "x=3,y=1,B36/S23\n3o!",
         "x=3,y=1,rule B36/S23\n3o!",
         "x=3 y=1 rule: b36s23 3o!",
+        "x\xa0=\xa03,\xa0y\xa0=\xa01,\xa0rule\xa0=\xa0B36/S23\n3o!",
+        "x=3，y=1，rule=B36/S23\n3o!",
         "#r HighLife\nx=3,y=1\n3o!",
         "#R 23/36\n3o!",
         "#Life 1.05\n#R23/36\n***",
@@ -124,6 +126,11 @@ def test_life_history_opens_as_life_with_notices(opened):
 def test_a_missing_end_loads_with_a_warning(opened):
     with pytest.warns(game.PatternWarning, match="named.wrongly.*cut short"):
         assert cells_of(opened("x=3,y=3\nbo$2bo$3o")) == GLIDER
+
+
+def test_a_count_of_nothing_loads_with_a_warning(opened):
+    with pytest.warns(game.PatternWarning, match="counts nothing"):
+        assert cells_of(opened("x=3,y=3\nbo$2bo$30\n!")) == {(1, 0), (2, 1)}
 
 
 @pytest.mark.parametrize(

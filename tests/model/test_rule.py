@@ -12,6 +12,9 @@ LIFE_MAP = (
     [
         *((life, "B3/S23") for life in ["b3s23", "23/3", "S23/B3", "Life", "B3 / S32", "b3_s23"]),
         ("HighLife", "B36/S23"),
+        ("Conway's Life", "B3/S23"),
+        ("LifeHistory:T9", "B3/S23:T9,9"),
+        ("B3\N{FULLWIDTH SOLIDUS}S23：T30，20", "B3/S23:T30,20"),
         ("day & night", "B3678/S34678"),
         ("B2-a_S12", "B2-a/S12"),
         ("B2ceikn/S1ce", "B2-a/S1"),
