@@ -12,6 +12,7 @@ from game.analysis.census import census
 from game.analysis.explain import explain
 from game.analysis.identify import identify
 from game.cli.options import board_from, names_a_board
+from game.formats.disk import require_folder_of
 from game.formats.saver import require_format, save
 from game.model import monitor
 from game.model.messages import PatternError, Text
@@ -39,6 +40,7 @@ def edit(chosen: Namespace) -> int:
 def _run(chosen: Namespace) -> None:
     if chosen.output is not None:
         require_format(Path(chosen.output))
+        require_folder_of(Path(chosen.output))
     board = board_from(chosen)
     total, last = chosen.generations, board.generation + chosen.generations
     every = None if chosen.json else chosen.every

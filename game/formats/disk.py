@@ -15,6 +15,8 @@ _REASONS = {
     errno.ENOENT: Text("no such file or folder"),
     errno.EACCES: Text("permission denied"),
     errno.EISDIR: Text("this is a folder"),
+    errno.ENOTDIR: Text("part of the path is not a folder"),
+    errno.ENAMETOOLONG: Text("the name is too long"),
     errno.ENOSPC: Text("no space left on the disk"),
     errno.EROFS: Text("the disk is read-only"),
 }
@@ -23,6 +25,12 @@ _REASONS = {
 def reason_for(error: OSError) -> Text:
     other = Text.verbatim(error.strerror or str(error))
     return _REASONS.get(error.errno or 0, other)
+
+
+def require_folder_of(path: Path) -> None:
+    """Fail now as a write would later, so that long work is not done for nothing."""
+    if not path.parent.exists():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
 
 
 @contextmanager

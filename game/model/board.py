@@ -1,7 +1,10 @@
 """The Board: one immutable moment of a Life universe."""
 
 import operator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,18 +31,18 @@ class Board:
     @classmethod
     def from_array(cls, array: ArrayLike, rule: Rule | str = LIFE) -> "Board":
         """From rows of cells: with its top-left at (0, 0), or centred on a bounded board."""
-        values = np.asarray(array)
-        if values.size and (values.ndim != 2 or values.dtype.kind not in "biuf"):
+        values = _numbers(array)
+        if values is None or (values.size and values.ndim != 2):
             raise PatternError(Text("a board is made from a 2-D array of numbers"))
         bitmap, rule = np.atleast_2d(values != 0), _as_rule(rule)
         corner = rule.edges.corner_for(*bitmap.shape[::-1])
         return cls(Tiles.from_bitmap(bitmap, corner)).with_rule(rule)
 
     @classmethod
-    def from_cells(cls, cells: ArrayLike, rule: Rule | str = LIFE) -> "Board":
+    def from_cells(cls, cells: Iterable[ArrayLike], rule: Rule | str = LIFE) -> "Board":
         """From the x and y of each live cell."""
-        points = np.asarray(cells)
-        if points.size and (points.shape[-1:] != (2,) or (points % 1).any()):
+        points = _numbers(cells if isinstance(cells, np.ndarray) else list(cells))
+        if points is None or (points.size and (points.shape[-1:] != (2,) or (points % 1).any())):
             raise PatternError(Text("a cell is a pair of whole numbers"))
         if points.size:
             require_coordinates(int(points.min()), int(points.max()))
@@ -134,6 +137,16 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {self.rule}, generation {self.generation}, population {self.population}>"
+
+
+def _numbers(given: object) -> NDArray[Any] | None:
+    """None for ragged rows, or for anything but finite numbers."""
+    with suppress(ValueError, TypeError):
+        values = np.asarray(given)
+        # Integers past 64 bits arrive as objects.
+        numbers = values.astype(float) if values.dtype == object else values
+        return numbers if np.isfinite(numbers).all() else None
+    return None
 
 
 def _as_rule(rule: Rule | str) -> Rule:

@@ -47,6 +47,8 @@ def export(
             raise PatternError(
                 Text("the name must end in one of {known}", known=" ".join(EXTENSIONS))
             )
+        if generations < 0:
+            raise PatternError(Text("a board cannot run backwards"))
         with replacing(path) as file:
             if extension == ".png":
                 file.write(png(board.advance(generations), cell_size))
@@ -120,8 +122,11 @@ class _Frame:
 
 
 def _area_of(boards: Iterable[Board]) -> Rect:
+    """With a margin wherever the board has room for one."""
     extents = (
-        board.extent.grown(0 if board.rule.edges.bounded else 1) for board in boards if board.extent
+        board.extent.grown(1).overlap(board.rule.edges.rect) or board.extent
+        for board in boards
+        if board.extent
     )
     first = next(extents, Rect.sized(0, 0, 8, 8))
     return reduce(Rect.joined, extents, first)

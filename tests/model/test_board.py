@@ -33,11 +33,28 @@ def test_importing_the_api_loads_neither_pygame_nor_numba():
         (Board.from_array, [1, 1]),
         (Board.from_cells, [(1, 2, 3)] * 2),
         (Board.from_cells, [(0.5, 1)]),
+        (Board.from_array, [[1, 1], [1]]),
+        (Board.from_array, [[1, np.nan]]),
+        (Board.from_array, [[1, None]]),
+        (Board.from_cells, [(1, 2), (3,)]),
+        (Board.from_cells, [("1", "2")]),
+        (Board.from_cells, [(np.inf, 0)]),
+        (Board.from_cells, [(2**70, 0)]),
     ],
 )
 def test_arrays_that_are_not_cells_are_refused(make, value):
     with pytest.raises(game.PatternError):
         make(value)
+
+
+@pytest.mark.parametrize("collect", [set, iter, tuple])
+def test_cells_may_come_in_any_collection(collect):
+    assert cells_of(Board.from_cells(collect(GLIDER))) == GLIDER
+
+
+def test_a_memory_budget_is_positive():
+    with pytest.raises(game.PatternError, match="at least 1 byte"):
+        game.set_memory_budget(-1)
 
 
 def test_an_empty_board():

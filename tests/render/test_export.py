@@ -58,3 +58,17 @@ def test_a_size_too_large_is_refused_with_one_that_fits(tmp_path):
 def test_colours_differ_without_telling_red_from_green(inks):
     seen = [np.array([(red + green) / 2, blue]) for red, green, blue in map(COLOURS.get, inks)]
     assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 70
+
+
+def test_a_tube_has_a_margin_along_its_open_axis():
+    picture = game.png(Board.from_cells(GLIDER, "B3/S23:T10,0"), cell_size=4)
+    with Image.open(io.BytesIO(picture)) as image:
+        assert image.size == (40, 20)
+        assert cells_in(image, 4, -5, -1) == GLIDER
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif", "a.csv"])
+def test_no_export_runs_backwards(tmp_path, name):
+    with pytest.raises(game.PatternError, match="backwards"):
+        game.export(on_a_board, tmp_path / name, -1)
+    assert not (tmp_path / name).exists()
