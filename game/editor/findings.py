@@ -26,7 +26,7 @@ class Findings:
         self._session = session
         self._finding: Finding | None = None
         self._job: Job | None = None
-        self.highlighted: Tally | None = None
+        self._highlighted: Tally | None = None
 
     @property
     def current(self) -> Finding | None:
@@ -47,15 +47,23 @@ class Findings:
     def census(self) -> None:
         self._start(census, Text("Census"))
 
+    def highlight(self, tally: Tally, uncovered: int) -> None:
+        """If none of the objects is in the view's uncovered width, bring them all there."""
+        self._highlighted = tally
+        view = self._session.view
+        clear = view.with_width(max(uncovered, 1))
+        if tally.cells.bounds and not tally.cells.bitmap(clear.blocks, clear.shrink).any():
+            self._session.view = clear.fitted(tally.cells.bounds, view.zoom).with_width(view.width)
+
     def close(self) -> None:
-        self._finding = self.highlighted = None
+        self._finding = self._highlighted = None
         if self._job:
             self._job.cancel()
 
     def layers(self) -> list[Layer]:
         return (
-            [Layer(self.highlighted.cells, Ink.HIGHLIGHT)]
-            if self.current and self.highlighted
+            [Layer(self._highlighted.cells, Ink.HIGHLIGHT)]
+            if self.current and self._highlighted
             else []
         )
 

@@ -60,6 +60,10 @@ class Viewport:
     def panned(self, dx: int, dy: int) -> "Viewport":
         return replace(self, x=self.x + dx, y=self.y + dy)
 
+    def with_width(self, width: int) -> "Viewport":
+        """With its right side moved, and every cell at the same pixel."""
+        return replace(self, width=width).panned(width // 2 - self.middle[0], 0)
+
     def zoomed(self, steps: int, pixel: Point | None = None) -> "Viewport":
         """Closer or further, keeping what is under a pixel where it is."""
         new = replace(self, zoom=min(max(self.zoom + steps, MIN_ZOOM), MAX_ZOOM))

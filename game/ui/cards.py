@@ -82,17 +82,15 @@ class FindingCard(Card):
         if isinstance(answer, Identity):
             Label(self, Rect(12, 34, width, height), answer.text)
         else:
+            uncovered = style.px(self.rect.left - board.left)
             Rows(
                 self,
                 Rect(6, 36, _WIDTH - 10, height),
                 40,
                 self._draw_tally,
-                self._highlight,
+                lambda tally: editor.findings.highlight(tally, uncovered),
                 Text("No objects"),
             ).show(answer)
-
-    def _highlight(self, tally: Tally) -> None:
-        self.editor.findings.highlighted = tally
 
     def _draw_tally(self, painter: Painter, tally: Tally, row: Rect) -> None:
         name = Rect(row.left, row.top + 2, row.width, 20)

@@ -97,6 +97,8 @@ class Stage:
             if name == "export" and self._dialog:
                 self._dialog.copy_fields_from(self._last_export or self._dialog)
                 self._last_export = self._dialog
+                if field := self.focused_field:
+                    field.focus()
 
     def ask(self, question: Question) -> None:
         self._open(partial(QuestionDialog, self._editor, question=question))

@@ -156,6 +156,39 @@ def test_the_menu_finds_a_command_in_the_other_language(screen):
     assert screen.editor.shows_graph
 
 
+@pytest.mark.parametrize(
+    ("word", "wanted"),
+    [("rotate", "turn-left turn-right"), ("speed", "faster slower"), ("exit", "quit")],
+)
+def test_the_menu_knows_other_programs_words(screen, word, wanted):
+    screen.key("k", pygame.KMOD_LCTRL)
+    screen.type(word)
+    (rows,) = screen.stage.dialog.all_of(Rows)
+    assert {command.id for command in rows.items} == set(wanted.split())
+
+
+@pytest.mark.parametrize(("x", "moves"), [(0, False), (22, True), (5000, True)])
+def test_a_census_row_brings_its_objects_out_from_hiding(screen, x, moves):
+    screen.editor.files.new(lambda: game.Board.from_cells(oracle.moved(GLIDER, x, 0)))
+    session = screen.editor.session
+    before = session.view = session.view.fitted(None)
+    screen.key("c")
+    card = screen.stage.panels()[-1]
+    screen.click((card.rect.centerx, card.rect.top + 50))
+    uncovered = card.rect.left - screen.stage.layout.board.left
+    assert all(0 <= session.view.pixel_of(cell)[0] < uncovered for cell in screen.cells)
+    assert (session.view != before) == moves
+
+
+def test_typing_replaces_the_name_of_the_last_export(screen):
+    screen.click((700, 400))
+    for name in "first.png", "second.png":
+        screen.key("e", pygame.KMOD_LCTRL)
+        screen.type(name)
+        assert screen.stage.focused_field.text == name
+        screen.key("escape")
+
+
 def test_users_text_comes_through_the_notes_dialog_unchanged(screen):
     name, comments = "pygame-gui.OK %{x}", ("<b>bold</b> &amp; <img src=x>", "", "  中文 &lt;")
     screen.editor.files.new(lambda: game.Board(name=name, comments=comments))

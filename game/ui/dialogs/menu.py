@@ -12,6 +12,19 @@ from game.ui.painter import RIGHT, Painter
 from game.ui.rows import Rows
 from game.ui.style import ACCENT, FAINT, INK, QUIET, SMALL, Style, has_icon
 
+_OTHER_WORDS = {
+    "turn-left": "rotate counterclockwise",
+    "turn-right": "rotate",
+    "flip-x": "mirror reflect horizontal",
+    "flip-y": "mirror reflect vertical",
+    "faster": "speed",
+    "slower": "speed",
+    "open": "load import",
+    "export": "picture image animation",
+    "quit": "exit",
+}
+"""What other programs call a command."""
+
 
 class Menu(Dialog):
     is_fleeting = True
@@ -42,7 +55,8 @@ class Menu(Dialog):
         words = self._search.text.lower().split()
 
         def matches(command: Command) -> bool:
-            known = f"{in_every_language(command.label)} {command.id} {keys.shown(command)}".lower()
+            names = in_every_language(command.label), command.id, _OTHER_WORDS.get(command.id, "")
+            known = " ".join((*names, keys.shown(command))).lower()
             return all(word in known for word in words)
 
         found = list(filter(matches, COMMANDS.values()))
@@ -57,13 +71,9 @@ class Menu(Dialog):
             self.attempt(lambda: command.run(self.editor))
 
     def _draw_command(self, painter: Painter, command: Command, row: Rect) -> None:
-        colour = (
-            ACCENT
-            if command.checked(self.editor)
-            else INK
-            if command.enabled(self.editor)
-            else FAINT
-        )
+        disabled = QUIET if command is self._rows.current else FAINT
+        colour = INK if command.enabled(self.editor) else disabled
+        colour = ACCENT if command.checked(self.editor) else colour
         if has_icon(command.id):
             painter.icon(command.id, Rect(row.topleft, (22, row.height)), colour, 16)
         label = Rect(row.left + 30, row.top, row.width - 30, row.height)
