@@ -15,6 +15,9 @@ from game.model.messages import PatternError, Text
 from game.render.inks import Layer
 from game.render.palette import Ink
 
+_HALO_PIXELS = 2
+"""Zoomed out, a change of colour alone is too small to see."""
+
 
 class Finding(NamedTuple):
     about: Document
@@ -61,11 +64,10 @@ class Findings:
             self._job.cancel()
 
     def layers(self) -> list[Layer]:
-        return (
-            [Layer(self._highlighted.cells, Ink.HIGHLIGHT)]
-            if self.current and self._highlighted
-            else []
-        )
+        if not (self.current and self._highlighted):
+            return []
+        halo = _HALO_PIXELS // self._session.view.scale
+        return [Layer(self._highlighted.cells, Ink.HIGHLIGHT, halo=halo)]
 
     def _start(self, analyse: Callable[[Board], Identity | list[Tally]], label: Text) -> None:
         document = self._session.document
