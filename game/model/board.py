@@ -143,9 +143,8 @@ def _numbers(given: object) -> NDArray[Any] | None:
     """None for ragged rows, or for anything but finite numbers."""
     with suppress(ValueError, TypeError):
         values = np.asarray(given)
-        # Integers past 64 bits arrive as objects.
-        numbers = values.astype(float) if values.dtype == object else values
-        return numbers if np.isfinite(numbers).all() else None
+        # Unlike isfinite, comparing also works on integers past 64 bits.
+        return values if np.isrealobj(values) and (abs(values) < np.inf).all() else None
     return None
 
 

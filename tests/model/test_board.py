@@ -40,6 +40,8 @@ def test_importing_the_api_loads_neither_pygame_nor_numba():
         (Board.from_cells, [("1", "2")]),
         (Board.from_cells, [(np.inf, 0)]),
         (Board.from_cells, [(2**70, 0)]),
+        (Board.from_cells, [(10**400, 0)]),
+        (Board.from_array, [[1j]]),
     ],
 )
 def test_arrays_that_are_not_cells_are_refused(make, value):
@@ -50,6 +52,10 @@ def test_arrays_that_are_not_cells_are_refused(make, value):
 @pytest.mark.parametrize("collect", [set, iter, tuple])
 def test_cells_may_come_in_any_collection(collect):
     assert cells_of(Board.from_cells(collect(GLIDER))) == GLIDER
+
+
+def test_far_cells_in_an_array_of_objects_stay_exact():
+    assert cells_of(Board.from_cells(np.array([(2**60 + 1, 0)], object))) == {(2**60 + 1, 0)}
 
 
 def test_a_memory_budget_is_positive():
