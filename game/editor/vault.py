@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from game.editor.document import disk_stamp
 from game.editor.settings import data_folder, set_aside
-from game.editor.snapshot import DAMAGE, Facts, Snapshot, read_facts, starts_before_its_file
+from game.editor.snapshot import DAMAGE, Snapshot, read_facts, starts_before_its_file
 from game.formats.disk import replacing
 from game.model.limits import MIB
 from game.model.messages import Text
@@ -28,6 +28,12 @@ class Kept(NamedTuple):
     name: str
     time: float
     population: int = 0
+
+
+class OlderWork(NamedTuple):
+    unsaved: list[Kept]
+    saved_runs: list[Kept]
+    """Work saved after it had run, so that its file lacks the drawing that it began with."""
 
 
 class Vault:
@@ -69,17 +75,22 @@ class Vault:
             self._warn(set_aside(path))
             return None
 
-    def unsaved_work(self) -> list[Kept]:
-        return self._recovered(lambda facts: facts["unsaved"])
-
-    def saved_runs(self) -> list[Kept]:
-        """Work saved after it had run, so that its file lacks the drawing that it began with."""
-        return self._recovered(lambda facts: not facts["unsaved"] and starts_before_its_file(facts))
+    def older_work(self) -> OlderWork:
+        work = OlderWork([], [])
+        for path in _newest_first(self._recovery, "*.npz"):
+            with suppress(*DAMAGE, OSError):
+                facts = read_facts(path)
+                name = Path(facts["path"]).name if facts["path"] else facts["name"]
+                kept = Kept(path, name, path.stat().st_mtime, facts["population"])
+                if facts["unsaved"]:
+                    work.unsaved.append(kept)
+                elif starts_before_its_file(facts):
+                    work.saved_runs.append(kept)
+        return work
 
     def tidy(self, current: str) -> None:
         """Remove what is saved elsewhere, what is over the cap, and what a kill left behind."""
-        unsaved = [kept.path for kept in self.unsaved_work()]
-        runs = [kept.path for kept in self.saved_runs()]
+        unsaved, runs = ([kept.path for kept in group] for group in self.older_work())
         within_cap = {*unsaved, *runs} - {*_over_cap(unsaved), *_over_cap(runs)}
         for path in set(self._recovery.glob("*.npz")) - within_cap - {self.path_for(current)}:
             if self.is_free(path):
@@ -109,15 +120,6 @@ class Vault:
 
     def close(self) -> None:
         self._lock.release(force=True)
-
-    def _recovered(self, is_wanted: Callable[[Facts], bool]) -> list[Kept]:
-        found = []
-        for path in _newest_first(self._recovery, "*.npz"):
-            with suppress(*DAMAGE, OSError):
-                if is_wanted(facts := read_facts(path)):
-                    name = Path(facts["path"]).name if facts["path"] else facts["name"]
-                    found.append(Kept(path, name, path.stat().st_mtime, facts["population"]))
-        return found
 
     def _claim(self) -> None:
         self._recovery.mkdir(parents=True, exist_ok=True)

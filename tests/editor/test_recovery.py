@@ -59,7 +59,7 @@ def test_older_unsaved_work_stays_reachable_within_the_cap(monkeypatch):
         user.do(user.editor.files.new, game.Board)
         user.wait(1)
     found = []
-    for kept in user.editor.autosave.vault.unsaved_work():
+    for kept in user.editor.autosave.vault.older_work().unsaved:
         user.do(user.editor.autosave.reopen, kept.path)
         found.append(user.cells)
     assert found == [{(4, 0)}, {(3, 0)}, {(2, 0)}]
@@ -88,7 +88,7 @@ def test_the_drawing_that_a_saved_run_began_with_stays_reachable(tmp_path):
     killed(user)
     again = Driver()
     again.wait(1)
-    (kept,) = again.editor.autosave.vault.saved_runs()
+    (kept,) = again.editor.autosave.vault.older_work().saved_runs
     again.do(again.editor.autosave.reopen, kept.path)
     again.press("Ctrl+R")
     assert (kept.name, again.cells) == ("dead.rle", {(0, 0), (1, 0)})

@@ -20,6 +20,9 @@ from game.ui.rows import Rows
 from game.ui.style import QUIET, SMALL, Style, Words
 
 _PATTERN_EXTENSIONS = (".rle", ".mc", ".cells", ".lif")
+_UNSAVED = Text("Unsaved work from {time}, population {population}")
+_SAVED_RUN = Text("With the timeline that led to it, from {time}")
+_VERSION = Text("The version replaced at {time}")
 _UNSAVED_FIRST = 3
 
 
@@ -108,39 +111,27 @@ class RecentDialog(Dialog):
         vault = editor.autosave.vault
         current = vault.path_for(editor.session.document.link.token)
 
-        def when(kept: Kept) -> str:
-            return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(kept.time))
+        def listed(
+            group: list[Kept], detail: Text, reopen: Callable[[Path], None]
+        ) -> list[_Recent]:
+            return [
+                _Recent(
+                    kept.name or Text("Untitled"),
+                    Text(
+                        detail.template,
+                        time=time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(kept.time)),
+                        population=readable(kept.population),
+                    ),
+                    partial(reopen, kept.path),
+                )
+                for kept in group
+                if kept.path != current
+            ]
 
-        unsaved = [
-            _Recent(
-                kept.name or Text("Untitled"),
-                Text(
-                    "Unsaved work from {time}, population {population}",
-                    time=when(kept),
-                    population=readable(kept.population),
-                ),
-                partial(editor.autosave.reopen, kept.path),
-            )
-            for kept in vault.unsaved_work()
-            if kept.path != current
-        ]
-        runs = [
-            _Recent(
-                kept.name,
-                Text("With the timeline that led to it, from {time}", time=when(kept)),
-                partial(editor.autosave.reopen, kept.path),
-            )
-            for kept in vault.saved_runs()
-            if kept.path != current
-        ]
-        versions = [
-            _Recent(
-                kept.name,
-                Text("The version replaced at {time}", time=when(kept)),
-                partial(editor.files.open_copy, kept.path),
-            )
-            for kept in vault.versions()
-        ]
+        work, resume = vault.older_work(), editor.autosave.reopen
+        unsaved = listed(work.unsaved, _UNSAVED, resume)
+        runs = listed(work.saved_runs, _SAVED_RUN, resume)
+        versions = listed(vault.versions(), _VERSION, editor.files.open_copy)
         files = [
             _Recent(path.name, str(path.parent), partial(editor.files.open, path)) for path in paths
         ]
