@@ -120,12 +120,13 @@ class Stage:
         painter, board = Painter(self.screen, self.style), self.layout.board
         self.layout.canvas.draw(self.screen)
         notices.draw_on_board(painter, self._editor, board)
-        for panel in self.panels():
+        panels = self.panels()
+        for panel in panels:
             if isinstance(panel, QuestionDialog):
                 self._dim()
             panel.draw(self.screen, seconds)
         if self._editor.overlays.explaining and not self._editor.pointer.ghost:
-            explanation.draw(painter, self._editor, board, [panel.rect for panel in self.panels()])
+            explanation.draw(painter, self._editor, board, [panel.rect for panel in panels])
         notices.draw_messages(painter, self._editor, board)
         return painter
 
