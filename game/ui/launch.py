@@ -14,7 +14,7 @@ import pygame
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
 from game.model import monitor
-from game.model.engines.native import compiler
+from game.model.engines import readiness
 from game.model.messages import PatternError, Text
 from game.ui.window import Window
 
@@ -49,7 +49,7 @@ def run(
         if play:
             editor.tab.playback.play()
         window.draw(time.perf_counter())
-        compiler.load_in_background()
+        readiness.load_in_background()
         keep_running(window)
     finally:
         editor.close()

@@ -14,7 +14,7 @@ import pygame
 import game
 from game.editor.running.speed import Speed
 from game.model.cells.tiles import Tiles
-from game.model.engines.native import compiler
+from game.model.engines import readiness
 from game.model.messages import Text
 from game.resources import ASSETS
 from tests.benchmarks.measure import alone, heading, row, seconds, soup, timed
@@ -27,7 +27,7 @@ CLASSICS = ASSETS / "patterns"
 
 
 def user_with(board):
-    compiler.load()
+    readiness.load()
     user = Driver(set())
     user.do(user.editor.files.new, lambda: board)
     gc.freeze()  # As opening the window does.
@@ -49,7 +49,7 @@ def scrubbing(rule):
 
 
 def looking_ahead():
-    compiler.load()
+    readiness.load()
     user = Driver(GLIDER)
     user.clipboard, user.editor.overlays.distance = "3o$o$bo!", 200
     user.press("A Ctrl+V")
@@ -125,7 +125,7 @@ PATIENCE = 3
 def stalls(make_board):
     """For each kind of input, the longest turn of the window's loop until its work is done."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    compiler.load()
+    readiness.load()
     screen, board = Screen(), make_board()
     editor, (x, y), turns = screen.editor, screen.stage.layout.canvas.area.center, []
 

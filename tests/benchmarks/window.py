@@ -15,7 +15,7 @@ import psutil
 import game
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
-from game.model.engines.native import compiler
+from game.model.engines import readiness
 from game.model.messages import Text
 from tests.benchmarks.measure import (
     GALAXY,
@@ -83,7 +83,7 @@ def frames(work):
 
     from game.ui import launch
 
-    compiler.load()
+    readiness.load()
     board = BOARDS.get(work, game.Board)()
     # A rule's code is compiled only the first time that it is ever run.
     board.advance(1, "tiles" if board.rule.family.reach == 1 else "ranged")

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 import game
 from game import Board, Rule
 from game.model import monitor
-from game.model.engines import auto, engines_for, reference
+from game.model.engines import auto, engines_for, readiness, reference
 from game.model.engines.hashlife import hash_kernels, hashlife
-from game.model.engines.native import compiler
 from game.model.engines.tiles import tiled
 from tests import oracle, strategies
 from tests.oracle import GLIDER, R_PENTOMINO, cells_of, moved
@@ -112,8 +111,8 @@ def test_compiled_code_takes_over_from_numpy_in_mid_run(rule, steps, monkeypatch
     board = Board.from_cells(list(soup_for(2, 30, 20)), rule).advance(1, "numpy")
     expected, stepped, step = board.advance(9, "numpy"), [], reference.step
     monkeypatch.setattr(reference, "step", lambda *args: stepped.append(1) or step(*args))
-    monkeypatch.setattr(compiler, "is_ready", lambda: len(stepped) >= steps)
-    monkeypatch.setattr(compiler, "is_built", lambda: False)
+    monkeypatch.setattr(readiness, "is_ready", lambda: len(stepped) >= steps)
+    monkeypatch.setattr(readiness, "is_built", lambda: False)
     monkeypatch.setattr(auto, "_numpy_seconds", 0)
     assert board.advance(9) == expected
     assert len(stepped) == steps or expected.is_empty

@@ -6,8 +6,8 @@ from contextlib import suppress
 from game.model import monitor
 from game.model.cells.quadtree import Quadtree
 from game.model.cells.store import Store
+from game.model.engines import readiness
 from game.model.engines.catalogue import HASHLIFE, NUMPY, RANGED, TILES, Engine
-from game.model.engines.native import compiler
 from game.model.messages import TooLarge
 from game.model.rules.rule import Rule
 
@@ -48,19 +48,19 @@ def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
 
 def uses_compiled(cells: Store, count: int) -> bool:
     """Whether the compiled engines are ready, having waited for them if numpy would be slower."""
-    if compiler.is_ready():
+    if readiness.is_ready():
         return True
     seconds_a_step = cells.planes * (_NUMPY_STEP + min(cells.tile_count, 1 << 40) * _NUMPY_TILE)
     forecast = min(count, 1 << 40) * seconds_a_step
     if (
         isinstance(cells, Quadtree)
         or forecast > _WORTH_WAITING_FOR
-        or (_numpy_seconds + forecast > _WORTH_LOADING and compiler.is_built())
+        or (_numpy_seconds + forecast > _WORTH_LOADING and readiness.is_built())
     ):
-        compiler.load()
+        readiness.load()
         return True
     if _numpy_seconds > _WORTH_COMPILING:
-        compiler.load_in_background()
+        readiness.load_in_background()
     return False
 
 

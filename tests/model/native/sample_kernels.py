@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.engines.native.kernels import inline, kernel
-from game.model.engines.native.machine import bit_count, highest_bit, lowest_bit
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, kernel
+from game.model.native.machine import bit_count, highest_bit, lowest_bit
 
 
 class Span(NamedTuple):

@@ -7,16 +7,17 @@ import pytest
 
 import game
 from game import Rule
-from game.model.engines import logic
+from game.model.engines import logic, readiness
 from game.model.engines.hashlife import hash_kernels, leaves, table
-from game.model.engines.native import cache, compiler, fingerprint, llvm, steppers
-from game.model.engines.native.cache import Entry
+from game.model.engines.steppers import steppers
 from game.model.engines.tiles import tile_kernels
+from game.model.native import cache, fingerprint, llvm
+from game.model.native.cache import Entry
 
 ROOT = str(Path(game.__file__).parents[1])
 KERNEL = """
 import factors
-from game.model.engines.native.kernels import kernel
+from game.model.native.kernels import kernel
 
 @kernel
 def scaled(number: int) -> int:
@@ -154,16 +155,16 @@ for rule in "B3/S23", "B0/S2", "345/2/4", "LifeSuper", "WireWorld":
 
 def test_another_process_finds_everything_built():
     exec(RUN)
-    forbid = "from game.model.engines.native import llvm; llvm.assembled = None"
+    forbid = "from game.model.native import llvm; llvm.assembled = None"
     check = "import sys; print('numba' in sys.modules)"
     assert output(start(f"{forbid}\n{RUN}\n{check}", PYTHONHASHSEED="7")) == ["False"]
 
 
 @pytest.mark.parametrize("delay", [0, 0.03, 0.1])
 def test_exiting_during_warm_up_is_quiet(delay):
-    compiler.load()
+    readiness.load()
     program = (
-        f"import time, {compiler.__name__} as it; it.load_in_background(); time.sleep({delay})"
+        f"import time, {readiness.__name__} as it; it.load_in_background(); time.sleep({delay})"
     )
     assert output(start(program)) == []
 

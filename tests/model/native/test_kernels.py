@@ -3,7 +3,7 @@ import gc
 import numpy as np
 import pytest
 
-from game.model.engines.native.arguments import Packed
+from game.model.native.arguments import Packed
 from tests.model.native.sample_kernels import Mixture, Span, is_odd, show
 
 

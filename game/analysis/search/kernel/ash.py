@@ -23,9 +23,9 @@ from game.analysis.search.kernel.grid import (
     Grid,
     Table,
 )
-from game.model.engines.native.kernels import inline, routine
-from game.model.engines.native.machine import bit_count, highest_bit, lowest_bit
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, routine
+from game.model.native.machine import bit_count, highest_bit, lowest_bit
 
 HASH, COUNT, SOUP, LAP, HEIGHT, _STANDS, _SLOT = range(7)
 """A shape's facts: how many there are, and the first soup with one; steps in which it repeats;

@@ -9,9 +9,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.engines.native.kernels import inline, routine
-from game.model.engines.native.machine import bit_count, call, highest_bit, lowest_bit
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, routine
+from game.model.native.machine import bit_count, call, highest_bit, lowest_bit
 
 STEP = BAND = 8
 """The generations in a step, which is also how far a step can reach, and the rows in a band."""

@@ -19,8 +19,8 @@ from game.analysis.search.kernel.grid import (
     Table,
 )
 from game.analysis.search.kernel.ships import DX, DY, FLYING, LAP, SMALL, Fleet
-from game.model.engines.native.kernels import inline, kernel
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, kernel
 
 MOST_STEPS = 1 << 14
 GAVE_UP = 0

@@ -22,9 +22,9 @@ from game.analysis.search.kernel.grid import (
     Grid,
     Table,
 )
-from game.model.engines.native.kernels import inline, routine
-from game.model.engines.native.machine import lowest_bit
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, routine
+from game.model.native.machine import lowest_bit
 
 SMALL = 8
 """The side of a common spaceship, which most looks for one go no further than."""

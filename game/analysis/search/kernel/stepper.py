@@ -12,8 +12,8 @@ from llvmlite import ir
 
 from game.analysis.search.kernel.grid import BAND, BANDS, SIDE, STEP, STRIP
 from game.model.engines.circuit import Circuit, circuit_for
-from game.model.engines.native.generated import Generated, generated
-from game.model.engines.native.vectors import Vector
+from game.model.native.generated import Generated, generated
+from game.model.native.vectors import Vector
 from game.model.rules.rule import Rule
 
 _WORD = ir.IntType(64)

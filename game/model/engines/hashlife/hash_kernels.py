@@ -34,9 +34,9 @@ from game.model.engines.hashlife.table import (
     place_of,
     straddle,
 )
-from game.model.engines.native.kernels import inline, kernel
-from game.model.engines.native.machine import call
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, kernel
+from game.model.native.machine import call
 
 Flags = NDArray[np.bool_]
 

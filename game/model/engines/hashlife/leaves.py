@@ -15,10 +15,10 @@ from game.model.cells import planes
 from game.model.cells.planes import SIDE, Words
 from game.model.engines.hashlife.table import LOW
 from game.model.engines.logic import Gates, Logic, Walk
-from game.model.engines.native.generated import Generated, generated
-from game.model.engines.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
-from game.model.engines.native.walks import Walker
+from game.model.engines.steppers.walks import Walker
 from game.model.geometry import Ints
+from game.model.native.generated import Generated, generated
+from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
 
 _ROW_BYTES = 32
 _BANDS = 4

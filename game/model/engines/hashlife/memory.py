@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from game.model import monitor
 from game.model.engines.hashlife import hash_kernels as kernels
 from game.model.engines.hashlife.table import Squares, Table
-from game.model.engines.native.arguments import Packed
-from game.model.engines.native.machine import aligned_zeros
 from game.model.geometry import Ints
 from game.model.limits import memory_budget, over_budget
+from game.model.native.arguments import Packed
+from game.model.native.machine import aligned_zeros
 
 _FIRST_CAPACITY = 1 << 14
 _GROWTH = 4

@@ -13,9 +13,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.engines.native.kernels import inline, routine
-from game.model.engines.native.machine import prefetch
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, routine
+from game.model.native.machine import prefetch
 
 Squares = NDArray[np.uint32]
 

@@ -20,9 +20,9 @@ from game.model.engines.hashlife.leaves import leaf_stepper, leaves_for
 from game.model.engines.hashlife.memory import Memory
 from game.model.engines.hashlife.table import UNKNOWN
 from game.model.engines.logic import Logic
-from game.model.engines.native.arguments import Packed
-from game.model.engines.native.machine import aligned_zeros
 from game.model.geometry import Ints
+from game.model.native.arguments import Packed
+from game.model.native.machine import aligned_zeros
 
 _LARGEST_BATCH = 64
 _EFFORT_PER_CALL = 10_000

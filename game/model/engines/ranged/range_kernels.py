@@ -10,9 +10,9 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.engines.native.kernels import inline, kernel, routine
-from game.model.engines.native.machine import Instruction
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, kernel, routine
+from game.model.native.machine import Instruction
 
 Bytes = NDArray[np.uint8]
 Totals = NDArray[Any]

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.model.cells.planes import LEVEL, SIDE, Words
-from game.model.engines.native.kernels import inline, kernel, routine
-from game.model.engines.native.machine import bit_count, call, lowest_bit
-from game.model.engines.native.steppers import TILE_LANES
+from game.model.engines.steppers.steppers import TILE_LANES
 from game.model.geometry import Ints
+from game.model.native.kernels import inline, kernel, routine
+from game.model.native.machine import bit_count, call, lowest_bit
 
 INNER, BORDER, OUTSIDE = 0, 1, 2
 """Where a tile lies on a bounded board."""

@@ -10,13 +10,13 @@ from game.model.cells.planes import SIDE, Words
 from game.model.cells.store import Store
 from game.model.cells.tiles import EVERYWHERE, Tiles
 from game.model.engines.logic import logic_for
-from game.model.engines.native.arguments import Packed
-from game.model.engines.native.machine import aligned_zeros
-from game.model.engines.native.steppers import TILE_LANES, tile_stepper
+from game.model.engines.steppers.steppers import TILE_LANES, tile_stepper
 from game.model.engines.tiles import tile_kernels as kernels
 from game.model.engines.tiles.tile_kernels import AWAKE, FULL, USED, Field
 from game.model.geometry import Ints
 from game.model.limits import require_memory
+from game.model.native.arguments import Packed
+from game.model.native.machine import aligned_zeros
 from game.model.rules.rule import Rule
 
 _THREADS = min(os.cpu_count() or 1, 4)

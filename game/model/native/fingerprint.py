@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from game.model.engines.native import llvm
+from game.model.native import llvm
 
 _COVERED_BY_VERSIONS = {*sys.stdlib_module_names, "numpy", "llvmlite"}
 _PLAIN = {bool, int, float, str, bytes, type(None)}

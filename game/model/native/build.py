@@ -16,9 +16,9 @@ from numba import types
 from numba.extending import intrinsic, typeof_impl
 from numba.np.arrayobj import populate_array
 
-from game.model.engines.native import llvm
-from game.model.engines.native.arguments import Array, Layout, Record, signature_of
-from game.model.engines.native.kernels import (
+from game.model.native import llvm
+from game.model.native.arguments import Array, Layout, Record, signature_of
+from game.model.native.kernels import (
     FAILED,
     Inline,
     Kernel,
@@ -27,7 +27,7 @@ from game.model.engines.native.kernels import (
     entry_name,
     library_of,
 )
-from game.model.engines.native.machine import Instruction
+from game.model.native.machine import Instruction
 
 _WORD = ir.IntType(64)
 

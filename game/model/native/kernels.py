@@ -10,10 +10,10 @@ from functools import update_wrapper
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from game.model import monitor
-from game.model.engines.native import llvm
-from game.model.engines.native.arguments import Layout, signature_of, words_of
-from game.model.engines.native.cache import Entry
-from game.model.engines.native.fingerprint import fingerprint
+from game.model.native import llvm
+from game.model.native.arguments import Layout, signature_of, words_of
+from game.model.native.cache import Entry
+from game.model.native.fingerprint import fingerprint
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -160,7 +160,7 @@ class Library:
         """Compile in this process, unless another has just done it."""
         with self.entry.turn_to_build():
             if not (code := self.entry.read()):
-                from game.model.engines.native import build
+                from game.model.native import build
 
                 code = build.object_code(self)
                 self.entry.write(code)

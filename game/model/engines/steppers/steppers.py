@@ -13,9 +13,9 @@ from llvmlite import ir
 
 from game.model.cells.planes import LEVEL, SIDE
 from game.model.engines.logic import Gates, Walk
-from game.model.engines.native.generated import Generated, generated
-from game.model.engines.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
-from game.model.engines.native.walks import Walker
+from game.model.engines.steppers.walks import Walker
+from game.model.native.generated import Generated, generated
+from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
 
 TILE_LANES = 4
 

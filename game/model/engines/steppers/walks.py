@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from game.model.engines.logic import Walk
-from game.model.engines.native.vectors import INT32, Vector
+from game.model.native.vectors import INT32, Vector
 
 
 class Walker:

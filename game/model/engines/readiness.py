@@ -4,7 +4,7 @@ import threading
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.model.engines.native.kernels import Library
+    from game.model.native.kernels import Library
 
 _loader: threading.Thread | None = None
 _is_ready = False

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game.model.engines.native import llvm
-from game.model.engines.native.cache import Entry
-from game.model.engines.native.fingerprint import fingerprint
+from game.model.native import llvm
+from game.model.native.cache import Entry
+from game.model.native.fingerprint import fingerprint
 
 
 class Generated(NamedTuple):

@@ -1,0 +1,1 @@
+"""Vector code that steps cells, generated for the rule in hand."""
