@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.model import checks, engines, monitor
+from game.model.caching import cached_property
 from game.model.cells.quadtree import Quadtree
 from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS, Tiles

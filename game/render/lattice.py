@@ -6,12 +6,13 @@ puts a cell's north-east and south-west neighbours, which hexagonal rules ignore
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.model.caching import cached_property
 from game.model.geometry import Ints, Point, Rect
 
 INSIDE, COLUMN_LINE, ROW_LINE, DIAGONAL_LINE = range(4)

@@ -1,8 +1,8 @@
 """The one place that converts between cells and pixels. All of it is exact, at any distance."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from game.model.caching import cached_property
 from game.model.geometry import Point, Rect
 from game.render.lattice import Corner, Lattice
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
 from game.analysis.objects.cells import box_of, cells_of, shape_of, shifted, stored
 from game.model import monitor
 from game.model.board import Board
+from game.model.caching import cached_property
 from game.model.geometry import ORIENTATIONS, Ints, Matrix, Point, Rect
 from game.model.rules.rule import Rule
 

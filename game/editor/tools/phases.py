@@ -1,10 +1,10 @@
 """A pattern stepped on its own, away from the board: what a stamp and a selection both do."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from game.analysis.identify import Cycle, cycle_of
 from game.model.board import Board
+from game.model.caching import cached_property
 from game.model.cells.store import Store
 from game.model.geometry import Matrix, Point, applied
 from game.model.messages import PatternError, Text

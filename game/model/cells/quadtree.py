@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.model.caching import cached_property
 from game.model.cells import planes, tiles
 from game.model.cells.planes import LEVEL, SIDE, Words
 from game.model.cells.tiles import Tiles

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.model import monitor
+from game.model.caching import cached_property
 from game.model.cells import planes
 from game.model.cells.planes import LEVEL as LEVEL
 from game.model.cells.planes import SIDE as SIDE

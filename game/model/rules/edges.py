@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from game.model import checks
+from game.model.caching import cached_property
 from game.model.geometry import IDENTITY, Matrix, Point, Rect
 from game.model.limits import MAX_COORDINATE
 from game.model.messages import PatternError, Text, excerpt

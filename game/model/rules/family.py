@@ -3,8 +3,8 @@
 import colorsys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
 
+from game.model.caching import cached_property
 from game.model.cells import planes
 from game.model.geometry import (
     HEXAGONAL,

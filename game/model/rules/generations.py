@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from game.model.caching import cached_property
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules import notation
 from game.model.rules.family import MAX_STATES, Colour, Family, Window

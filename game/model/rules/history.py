@@ -5,9 +5,9 @@ Odd states are alive. Only the wall changes what lives: nothing is born in it or
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
+from game.model.caching import cached_property
 from game.model.geometry import NEIGHBOURHOOD
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules import notation

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import and_, or_
 from typing import Any
 
+from game.model.caching import cached_property
 from game.model.geometry import Matrix, Point
 from game.model.rules.family import Family
 from game.model.rules.lifelike import LifeLike

@@ -1,10 +1,10 @@
 """Two states, and a fate that depends only on the 3x3 block around a cell."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
+from game.model.caching import cached_property
 from game.model.geometry import NEIGHBOURHOOD, Matrix, Point, applied
 from game.model.rules import notation
 from game.model.rules.family import Family, Window

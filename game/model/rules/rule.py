@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from game.model import checks
+from game.model.caching import cached_property
 from game.model.messages import PatternError, Text
 from game.model.rules import notation, reading
 from game.model.rules.edges import Edges

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from game.model.caching import cached_property
 from game.model.geometry import IDENTITY, NEIGHBOURHOOD, Matrix, Point, applied
 from game.model.limits import MIB
 from game.model.messages import PatternError, Text, TooLarge

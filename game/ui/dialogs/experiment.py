@@ -1,7 +1,7 @@
 """The Experiment panel: a form, and under it two plots in which a click opens a trial."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 from game.analysis.experiment import Experiment
 from game.editor.editor import Editor
 from game.editor.insight.experiment import OWN_EDGES
+from game.model.caching import cached_property
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text
 from game.model.rules.edges import PLANE, TORUS

@@ -1,10 +1,10 @@
 """Wide ranges: a cell's fate follows from a weighted count of the cells up to 500 away."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
+from game.model.caching import cached_property
 from game.model.geometry import IDENTITY, Matrix, Point, transformed
 from game.model.messages import PatternError, Text
 from game.model.rules.edges import PLANE, TORUS, Edges

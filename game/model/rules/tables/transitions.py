@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from game.model import monitor
+from game.model.caching import cached_property
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.family import MAX_STATES
