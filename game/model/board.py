@@ -13,7 +13,7 @@ from game.model.caching import cached_property
 from game.model.cells.quadtree import Quadtree
 from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS, Tiles
-from game.model.geometry import Ints, Matrix, Point, Rect
+from game.model.geometry import NEIGHBOURHOOD, Ints, Matrix, Point, Rect, States
 from game.model.limits import require_coordinates, require_memory
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules.rule import LIFE, Rule, as_rule
@@ -114,12 +114,24 @@ class Board:
         """An (n, 3) array of the x, y and state of the non-empty cells, in reading order."""
         return self.store.states()
 
-    def to_array(self) -> NDArray[np.uint8]:
+    def to_array(self) -> States:
         """The live cells inside `bounds`, as rows of 0 and 1."""
         if not self.bounds:
             return np.zeros((0, 0), np.uint8)
         require_memory(self.bounds.width * self.bounds.height * 2)
         return self.live.statemap(self.bounds)
+
+    def seen(self, rect: Rect) -> States:
+        """The states in a rectangle, as rows. Past a joined edge, they are what cells see there."""
+        edges, states = self.rule.edges, self.store.statemap(rect)
+        if edges.bounded and edges.is_uniform:  # Seams are one cell deep: a wide range sees more.
+            for across, down in NEIGHBOURHOOD:
+                states |= self.store.statemap(rect.moved(across * edges.width, down * edges.height))
+            return states
+        for source, matrix, offset in edges.seams:
+            if rect.overlap(source.mapped(matrix).moved(*offset)):
+                states |= self.store.within(source).mapped(matrix, offset).statemap(rect)
+        return states
 
     def state_at(self, point: Point) -> int:
         x, y = checks.wholes(point, 2, "point")

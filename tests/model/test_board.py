@@ -192,3 +192,13 @@ def test_a_soup_has_the_exact_count_and_follows_its_seed(amount, count):
 def test_impossible_soups_are_refused(amount):
     with pytest.raises(game.PatternError):
         Soup.parse(amount).scatter(Rect.sized(0, 0, 30, 30))
+
+
+@pytest.mark.parametrize("edges", ["P7,6", "T7,6", "T7+2,6", "K7*,6", "C7,6", "S6"])
+def test_what_is_seen_past_an_edge_is_the_cell_that_is_joined_to_it(edges):
+    states = np.random.default_rng(1).integers(0, 5, (6, 6 if edges == "S6" else 7))
+    board = Board.from_array(states, f"345/2/5:{edges}")
+    frame = board.rule.edges.rect.grown(1)
+    for (y, x), state in np.ndenumerate(board.seen(frame)):
+        source = board.rule.edges.source((frame.left + x, frame.top + y))
+        assert state == (board.state_at(source) if source else 0)
