@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.model import checks, engines, monitor
 from game.model.caching import cached_property
-from game.model.cells.quadtree import Quadtree
 from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS, Tiles
 from game.model.geometry import NEIGHBOURHOOD, Ints, Matrix, Point, Rect, States
@@ -314,7 +313,7 @@ def _forwards(generations: int) -> int:
 
 
 def _as_store(cells: Store) -> Store:
-    if not isinstance(cells, Tiles | Quadtree):
+    if not isinstance(cells, Store):
         raise checks.wrong_type(cells, "cells", Text("a board's store; see Board.from_cells"))
     return cells
 

@@ -8,6 +8,8 @@ import pytest
 
 import game
 from game import Board, Rule
+from game.model.cells.quadtree import Quadtree
+from game.model.cells.tiles import Tiles
 from game.model.geometry import Rect
 from game.model.soup import Soup
 from tests.oracle import GLIDER, cells_of, moved, picture
@@ -124,10 +126,10 @@ def test_a_hexagonal_board_turns_in_sixths_and_still_runs_the_same():
         assert np.array_equal(change(board).advance(3).to_array(), expected)
 
 
-@pytest.mark.parametrize("kind", ["to_tiles", "to_quadtree"])
+@pytest.mark.parametrize("kind", [Tiles.to_tiles, Quadtree.holding])
 def test_boards_pickle(kind):
     board = Board.from_cells(GLIDER, "B36/S23:T9,9").advance(3)
-    board = board.with_cells(getattr(board.store, kind)())
+    board = board.with_cells(kind(board.store))
     copy = pickle.loads(pickle.dumps(board))
     assert (copy, hash(copy), copy.advance(2)) == (board, hash(board), board.advance(2))
 

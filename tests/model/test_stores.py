@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.model.cells import store
-from game.model.cells.quadtree import DROP
+from game.model.cells.quadtree import DROP, Quadtree
 from game.model.cells.tiles import Tiles
 from game.model.geometry import HEXAGONAL, ORIENTATIONS, Rect
 from tests import oracle
 from tests.strategies import patches, places
 
-either_store = pytest.mark.parametrize("kind", [Tiles.to_tiles, Tiles.to_quadtree])
+either_store = pytest.mark.parametrize("kind", [Tiles.to_tiles, Quadtree.holding])
 rects = st.builds(Rect.sized, places, places, st.integers(1, 150), st.integers(1, 150))
 
 
@@ -39,7 +39,7 @@ def only(cells, is_kept):
 
 @either_store
 @settings(max_examples=30)
-@given(coloured(), coloured(), rects, st.sampled_from([Tiles.to_tiles, Tiles.to_quadtree]))
+@given(coloured(), coloured(), rects, st.sampled_from([Tiles.to_tiles, Quadtree.holding]))
 def test_set_operations(kind, first, second, rect, other_kind):
     cells, others = stored(first, kind), stored(second, other_kind)
     assert (cells.population, cells.bounds) == (len(first), oracle.bounds(first))

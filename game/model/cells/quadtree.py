@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +24,6 @@ from game.model.geometry import (
     reframed,
 )
 from game.model.limits import MAX_COORDINATE, require_coordinates
-
-if TYPE_CHECKING:
-    from game.model.cells.store import Store
 
 DROP = 1
 """Macrocell files centre the root one row below the origin. Doing the same saves a shift."""
@@ -57,7 +54,9 @@ class Quadtree:
         return cls(leaves, tuple(merged))
 
     @classmethod
-    def from_tiles(cls, cells: Tiles) -> "Quadtree":
+    def holding(cls, cells: "Tiles | Quadtree") -> "Quadtree":
+        if isinstance(cells, Quadtree):
+            return cells
         tiles.require_tiles(2 * cells.tile_count * cells.planes)  # Finding repeats takes copies.
         cells = cells.shifted(0, -DROP)
         keys, levels = cells.keys, []
@@ -153,16 +152,25 @@ class Quadtree:
     def __hash__(self) -> int:
         return hash((self.population, self.bounds))
 
-    def __or__(self, other: "Store") -> "Quadtree":
+    def __or__(self, other: "Tiles | Quadtree") -> "Quadtree":
         return self._combined(other, planes.overlaid)
 
-    def __sub__(self, other: "Store") -> "Quadtree":
+    def __sub__(self, other: "Tiles | Quadtree") -> "Quadtree":
         return self._combined(other, planes.erased)
 
-    def __and__(self, other: "Store") -> "Quadtree":
+    def __and__(self, other: "Tiles | Quadtree") -> "Quadtree":
         return self._combined(
             other, lambda ours, theirs: planes.masked(ours, planes.occupied(theirs))
         )
+
+    def __ror__(self, other: Tiles) -> "Quadtree":
+        return Quadtree.holding(other) | self
+
+    def __rsub__(self, other: Tiles) -> Tiles:
+        return (Quadtree.holding(other) - self).to_tiles()
+
+    def __rand__(self, other: Tiles) -> Tiles:
+        return (Quadtree.holding(other) & self).to_tiles()
 
     def within(self, rect: Rect) -> "Quadtree":
         return self & Quadtree.filled(rect, self.level)
@@ -206,7 +214,7 @@ class Quadtree:
         leaves: Words = west >> np.uint64(left) | east << np.uint64(SIDE - left)
         return Quadtree.of(planes.joined(leaves), levels[::-1])
 
-    def mapped(self, matrix: Matrix, offset: Point = (0, 0)) -> "Store":
+    def mapped(self, matrix: Matrix, offset: Point = (0, 0)) -> "Tiles | Quadtree":
         if matrix not in ORIENTATIONS:
             return self.to_tiles().mapped(matrix, offset)
         order = planes.turned_grids(np.arange(4).reshape(2, 2), matrix).ravel()
@@ -219,8 +227,10 @@ class Quadtree:
         short_x, short_y = (int(sum(row) < 0) for row in matrix)
         return turned.moved(offset[0] + x + short_x, offset[1] + y + short_y - DROP)
 
-    def _combined(self, cells: "Store", merge: Callable[[Words, Words], Words]) -> "Quadtree":
-        other = cells.to_quadtree()
+    def _combined(
+        self, cells: "Tiles | Quadtree", merge: Callable[[Words, Words], Words]
+    ) -> "Quadtree":
+        other = Quadtree.holding(cells)
         ours, theirs = self._raised(other.level), other._raised(self.level)
         pairs = np.array([[-1, -1]])
         levels = []
@@ -253,7 +263,8 @@ class Quadtree:
     def to_quadtree(self) -> "Quadtree":
         return self
 
-    def handiest(self) -> "Store":
+    def handiest(self) -> "Tiles | Quadtree":
+        """As tiles where they are few, since those are quicker to edit and to draw."""
         is_near = max(map(abs, self.bounds or [0])) <= MAX_COORDINATE
         return self.to_tiles() if self.tile_count <= _FEW_TILES and is_near else self
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,10 +27,6 @@ from game.model.geometry import (
     transformed,
 )
 from game.model.limits import MAX_COORDINATE, require_coordinates, require_memory
-
-if TYPE_CHECKING:
-    from game.model.cells.quadtree import Quadtree
-    from game.model.cells.store import Store
 
 EVERYWHERE = Rect(0, 0, 0, 0).grown(MAX_COORDINATE + SIDE * SIDE)
 
@@ -168,10 +164,12 @@ class Tiles:
 
     @cached_property
     def population(self) -> int:
+        """How many cells are not empty."""
         return int(np.bitwise_count(planes.occupied(self.rows)).sum())
 
     @property
     def planes(self) -> int:
+        """How many binary digits it keeps of each cell's state."""
         return planes.count(self.rows)
 
     @cached_property
@@ -209,25 +207,19 @@ class Tiles:
         used = self.planes if self.planes == 1 else planes.needed_for(self.highest_state)
         return hash((self.keys.tobytes(), self.rows[:, : used * SIDE].tobytes()))
 
-    @overload
-    def __or__(self, other: "Tiles") -> "Tiles": ...
-    @overload
-    def __or__(self, other: "Store") -> "Store": ...
-    def __or__(self, other: "Store") -> "Store":
-        if isinstance(other, Tiles):
-            return Tiles._merged([self, other])
-        return self.to_quadtree() | other
+    def __or__(self, other: "Tiles") -> "Tiles":
+        """With the other's cells in place of these, wherever it has one."""
+        return Tiles._merged([self, other]) if isinstance(other, Tiles) else NotImplemented
 
-    def __sub__(self, other: "Store") -> "Tiles":
-        return self._masked(other, keep=False)
+    def __sub__(self, other: "Tiles") -> "Tiles":
+        """Without the cells at the places where the other has one."""
+        return self._masked(other, keep=False) if isinstance(other, Tiles) else NotImplemented
 
-    def __and__(self, other: "Store") -> "Tiles":
-        return self._masked(other, keep=True)
+    def __and__(self, other: "Tiles") -> "Tiles":
+        """Only the cells at the places where the other has one."""
+        return self._masked(other, keep=True) if isinstance(other, Tiles) else NotImplemented
 
-    def _masked(self, other: "Store", keep: bool) -> "Tiles":
-        if not isinstance(other, Tiles):
-            tree = self.to_quadtree()
-            return (tree & other if keep else tree - other).to_tiles()
+    def _masked(self, other: "Tiles", keep: bool) -> "Tiles":
         keys, index = distinct_points(np.concatenate([self.keys, other.keys]))
         mask = np.zeros((len(keys), SIDE), np.uint64)
         mask[index[len(self.keys) :]] = planes.occupied(other.rows)
@@ -237,10 +229,10 @@ class Tiles:
     def to_tiles(self) -> "Tiles":
         return self
 
-    def to_quadtree(self) -> "Quadtree":
-        from game.model.cells.quadtree import Quadtree  # It is built on this module.
+    def to_quadtree(self) -> Any:
+        from game.model.cells.quadtree import Quadtree  # Until the macrocell writer does this.
 
-        return Quadtree.from_tiles(self)
+        return Quadtree.holding(self)
 
     def handiest(self) -> "Tiles":
         return self
@@ -249,16 +241,19 @@ class Tiles:
         return {"keys": self.keys, "rows": self.rows}
 
     def painted(self, state: int) -> "Tiles":
+        """The same cells, all in one state."""
         if state == self.planes == 1:
             return self
         require_tiles(len(self.keys) * planes.needed_for(state))
         return Tiles.of(self.keys, planes.painted(self.rows, state))
 
     def recoloured(self, new_states: Sequence[int]) -> "Tiles":
+        """With each state replaced by the entry at that index. Empty cells stay empty."""
         require_tiles(len(self.keys) * planes.needed_for(max(new_states)))
         return Tiles.of(self.keys, planes.recoloured(self.rows, new_states))
 
     def with_planes(self, count: int) -> "Tiles":
+        """With empty planes added, or the highest digits of the states cut off."""
         if count == self.planes:
             return self
         require_tiles(len(self.keys) * count)
@@ -297,6 +292,7 @@ class Tiles:
         return Tiles.union(pieces())
 
     def mapped(self, matrix: Matrix, offset: Point = (0, 0)) -> "Tiles":
+        """Each cell multiplied by a matrix, then moved."""
         if not self.bounds:
             return self
         require_coordinates(*self.bounds.mapped(matrix).moved(*offset))
@@ -328,18 +324,22 @@ class Tiles:
             yield np.stack(columns, axis=1)
 
     def points(self) -> Ints:
+        """An (n, 2) array of x and y, in reading order."""
         require_memory(self.population * 32)
         return np.concatenate([np.empty((0, 2), np.int64), *self.batches()])
 
     def states(self) -> Ints:
+        """An (n, 3) array of x, y and state, in reading order."""
         require_memory(self.population * 48)
         return np.concatenate([np.empty((0, 3), np.int64), *self.batches(with_states=True)])
 
     def bitmap(self, blocks: Rect, shrink: int = 0) -> Bitmap:
+        """Which blocks of 2^shrink cells a side hold a cell. Costs what it covers."""
         states = self.statemap(blocks, shrink)
         return states.view(bool) if self.planes == 1 else states > 0
 
     def statemap(self, blocks: Rect, shrink: int = 0) -> States:
+        """As `bitmap`, with the lowest state other than 0 in each block."""
         left, top = blocks.left << shrink, blocks.top << shrink
         near = self._touching(
             Rect.sized(left, top, blocks.width << shrink, blocks.height << shrink)

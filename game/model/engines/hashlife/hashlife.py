@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.model import monitor
+from game.model.cells.quadtree import Quadtree
 from game.model.cells.store import Store
 from game.model.engines.hashlife.universe import Universe
 from game.model.engines.logic import logic_for
@@ -34,7 +35,7 @@ def advance_until(
     """Run on the open plane until done or out of time; give the cells and the generations run."""
     done = 0
     with _universe(rule.family, generation) as universe:
-        universe.load(cells.to_quadtree().with_planes(rule.family.planes))
+        universe.load(Quadtree.holding(cells).with_planes(rule.family.planes))
         while done < count and time.perf_counter() < deadline:
             # Doubling leaps cost about the same as one, and give progress to report and to keep.
             # An odd generation comes last, as B0 rules need.
