@@ -168,7 +168,7 @@ def write(board: Board) -> Iterator[str]:
     if not board.is_empty:
         # Golly's engines for other rules want 2x2 leaves, even with two states.
         lowest = _LEAF_LEVEL if isinstance(board.rule.family, LifeLike) else 1
-        yield from _lines(board.store.to_quadtree(), lowest)
+        yield from _lines(Quadtree.holding(board.store), lowest)
 
 
 def _lines(tree: Quadtree, lowest: int) -> Iterator[str]:
