@@ -2,13 +2,16 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from game.cli.board import add_board, board_from
 from game.cli.console import STANDARD_STREAM, answer
 from game.cli.parser import Parser, count, positive
+from game.formats.loader import naming
 from game.model.messages import Text
 from game.model.numerals import parse_rate
 from game.render.export import export, populations
+from game.render.export.kinds import Kind
 from game.render.export.options import OVERLAYS
 from game.render.export.tables import write_populations
 from game.render.themes import THEMES
@@ -56,12 +59,13 @@ def add_options(parser: Parser) -> None:
 
 
 def run(chosen: Namespace) -> None:
-    generations = chosen.generations
+    generations, is_piped = chosen.generations, chosen.output == STANDARD_STREAM
+    with naming(chosen.output):
+        kind = Kind.GRAPH if is_piped else Kind.of(Path(chosen.output), chosen.every, chosen.graph)
     if generations is None:
-        is_still = chosen.output.lower().endswith((".png", ".html"))
-        generations = 0 if is_still and not (chosen.every or chosen.graph) else 100
+        generations = 0 if kind in (Kind.PICTURE, Kind.PAGE) and not chosen.every else 100
     board = board_from(chosen)
-    if chosen.output == STANDARD_STREAM:
+    if is_piped:
         write_populations(sys.stdout.buffer, populations(board, generations, chosen.every))
         return
     export(

@@ -85,13 +85,6 @@ class Draft:
             monitor.notify(Text("only the first of {count:,} patterns was opened", count=count + 1))
             self.left_out.append(Text("the other patterns in the file"))
 
-    def take_rule_line(self, tag: str, text: str, line: int) -> bool:
-        """Use a `#R` or `#r` line if it gives a rule."""
-        if is_rule_line(tag, text):
-            self.set_rule(text, line)
-            return True
-        return False
-
     def size_from_cells(self) -> None:
         bounds = self.cells.bounds
         self.size = (bounds.right + 1, bounds.bottom + 1) if bounds else (0, 0)

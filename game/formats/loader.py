@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from game.formats.disk import reason_for
 from game.formats.draft import Adjust, Draft
-from game.formats.names import WRITTEN, extension_of
+from game.formats.names import format_of
 from game.formats.size import read_within, require_file_size
 from game.formats.text import sniffing
 from game.model import monitor
@@ -40,19 +40,16 @@ def read(path: str | os.PathLike[str], adjust: Adjust = lambda rule: rule) -> Op
     """As `load`, with what could not be kept."""
     with naming(os.fspath(path)):
         with _reading(), Path(path).open("rb") as file:
-            data = read_within(file.read, require_file_size)
-        draft = _draft(data, Path(path).parent)
-        if WRITTEN.get(extension_of(Path(path)), draft.format) != draft.format:
+            draft = _draft(file, Path(path).parent)
+        if (named := format_of(Path(path))) and named.name != draft.format:
             draft.left_out.append(Text("the {format} format", format=draft.format))
         return Opened(draft.board(adjust), tuple(draft.left_out))
 
 
 def read_stream(file: BinaryIO, source: Text | str, adjust: Adjust = lambda rule: rule) -> Opened:
     """As `read`, from a stream such as standard input. Errors call it `source`."""
-    with naming(source):
-        with _reading():
-            data = read_within(file.read, require_file_size)
-        draft = _draft(data, None)
+    with naming(source), _reading():
+        draft = _draft(file, None)
         return Opened(draft.board(adjust), tuple(draft.left_out))
 
 
@@ -78,8 +75,8 @@ def _reading() -> Iterator[None]:
         raise PatternError(reason_for(error)) from error
 
 
-def _draft(data: bytes, folder: Path | None) -> Draft:
-    draft = Draft(folder)
+def _draft(file: BinaryIO, folder: Path | None) -> Draft:
+    draft, data = Draft(folder), read_within(file.read, require_file_size)
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         _fill(draft, data)
         return draft

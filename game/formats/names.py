@@ -1,17 +1,51 @@
-"""What a file's name says about its format."""
+"""The one table of formats, and what a file's name says about its own."""
 
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-WRITTEN = {
-    ".rle": "RLE",
-    ".mc": "macrocell",
-    ".cells": "plaintext",
-    ".lif": "Life 1.06",
-    ".life": "Life 1.06",
+from game.model.board import Board
+from game.model.messages import Text
+from game.model.rules.rule import LIFE
+
+
+class Loss(NamedTuple):
+    """Something that not every format can hold."""
+
+    applies: Callable[[Board], object]
+    what: Text
+
+
+class Format(NamedTuple):
+    name: str
+    module: str
+    """In `game.formats.text`, and imported when it is first written."""
+    losses: tuple[Loss, ...] = ()
+
+    def write(self, board: Board) -> Iterator[str]:
+        yield from import_module(f"game.formats.text.{self.module}").write(board)
+
+
+_SETTING = (
+    Loss(lambda board: board.rule.unbounded != LIFE, Text("the rule")),
+    Loss(lambda board: board.store.highest_state > 1, Text("the states of the cells")),
+    Loss(lambda board: board.rule.edges.bounded, Text("the edges")),
+    Loss(lambda board: board.generation, Text("the generation")),
+)
+_POSITION = Loss(lambda board: board.bounds and any(board.bounds[:2]), Text("the position"))
+_NOTES = Loss(lambda board: board.name or board.comments, Text("the name and comments"))
+_LIFE_106 = Format("Life 1.06", "life106", (*_SETTING, _NOTES))
+
+FORMATS = {
+    ".rle": Format("RLE", "rle"),
+    ".mc": Format("macrocell", "macrocell"),
+    ".cells": Format("plaintext", "plaintext", (*_SETTING, _POSITION)),
+    ".lif": _LIFE_106,
+    ".life": _LIFE_106,
 }
 """The format that is saved under each extension."""
-
-OPENED = (*WRITTEN, ".mcl", ".zip", ".png")
+OPENED = (*FORMATS, ".mcl", ".zip", ".png")
 
 
 def extension_of(path: Path) -> str:
@@ -26,3 +60,7 @@ def stem_of(path: Path) -> str:
 def is_pattern(path: Path) -> bool:
     """Whether a file is named as one that opens."""
     return extension_of(path) in OPENED
+
+
+def format_of(path: Path) -> Format | None:
+    return FORMATS.get(extension_of(path))

@@ -1,65 +1,21 @@
 """Saving a board in the format that the file's extension names."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
-from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, cast
 
 from game.formats.disk import clear_stale_drafts, replacing
 from game.formats.loader import naming
-from game.formats.names import OPENED, extension_of, is_pattern, stem_of
+from game.formats.names import FORMATS, Format, extension_of, format_of, stem_of
 from game.formats.size import require_file_size
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text, TooLarge
-from game.model.rules.rule import LIFE
 
-__all__ = [
-    "FORMATS", "OPENED", "as_text", "extension_of", "format_of", "is_pattern", "listed", "losses",
-    "require_format", "save", "stem_of", "write_stream",
-]  # fmt: skip
-
-
-class Loss(NamedTuple):
-    """Something that not every format can hold."""
-
-    applies: Callable[[Board], object]
-    what: Text
-
-
-class Format(NamedTuple):
-    module: str
-    """In `game.formats.text`, and imported when it is first written."""
-    losses: tuple[Loss, ...] = ()
-
-    def write(self, board: Board) -> Iterator[str]:
-        yield from import_module(f"game.formats.text.{self.module}").write(board)
-
-
-_SETTING = (
-    Loss(lambda board: board.rule.unbounded != LIFE, Text("the rule")),
-    Loss(lambda board: board.store.highest_state > 1, Text("the states of the cells")),
-    Loss(lambda board: board.rule.edges.bounded, Text("the edges")),
-    Loss(lambda board: board.generation, Text("the generation")),
-)
-_POSITION = Loss(lambda board: board.bounds and any(board.bounds[:2]), Text("the position"))
-_NOTES = Loss(lambda board: board.name or board.comments, Text("the name and comments"))
-_LIFE_106 = Format("life106", (*_SETTING, _NOTES))
-
-FORMATS = {
-    ".rle": Format("rle"),
-    ".mc": Format("macrocell"),
-    ".cells": Format("plaintext", (*_SETTING, _POSITION)),
-    ".lif": _LIFE_106,
-    ".life": _LIFE_106,
-}
-
-
-def format_of(path: Path) -> Format | None:
-    return FORMATS.get(extension_of(path))
+__all__ = ["as_text", "extension_of", "format_of", "listed", "losses", "save", "stem_of"]
 
 
 def require_format(path: Path) -> Format:

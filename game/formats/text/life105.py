@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from game.formats.draft import HASH_LINE, INDENT, Draft, hash_lines, line_at, refuse_strays
+from game.formats.draft import (
+    HASH_LINE,
+    INDENT,
+    Draft,
+    hash_lines,
+    is_rule_line,
+    line_at,
+    refuse_strays,
+)
 from game.formats.text import runs
 from game.formats.text.plaintext import LIVE
 from game.model import monitor
@@ -16,8 +24,9 @@ BLOCK = re.compile(INDENT + r"#P(?=\s|$)(.*)", re.MULTILINE)
 def read_notes(draft: Draft, text: str) -> None:
     """The `#` lines, which Life 1.06 shares."""
     for tag, rest, line in hash_lines(text):
-        is_syntax = re.match(r"\s*(?i:life)\s*1\.0|N\s*$|P(\s|$)", tag + rest)
-        if not is_syntax and not draft.take_rule_line(tag, rest, line):
+        if is_rule_line(tag, rest):
+            draft.set_rule(rest, line)
+        elif not re.match(r"\s*(?i:life)\s*1\.0|N\s*$|P(\s|$)", tag + rest):
             draft.note("C" if tag == "D" else tag, rest)
 
 

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,10 +13,11 @@ from game.model import checks, monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.render.export import tables
+from game.render.export.kinds import Kind
+from game.render.export.kinds import kind_of as kind_of
 from game.render.export.options import Options, steps_of
 
-EXTENSIONS = (".png", ".gif", ".csv", ".svg", ".html")
-CHART_EXTENSIONS = (".png", ".svg", ".csv")
+CHART_EXTENSIONS = Kind.GRAPH.extensions
 MAX_POPULATIONS = 1_000_000
 
 
@@ -51,20 +52,20 @@ def export(
         if checks.whole(generations, "generations") < 0:
             raise PatternError(Text("a board cannot run backwards"))
         is_chart = checks.instance(graph, bool, "graph") or isinstance(board, Experiment)
-        kind = kind_of(path, CHART_EXTENSIONS if is_chart else EXTENSIONS)
+        kind, extension = Kind.of(path, every, is_chart), path.suffix.lower()
         if theme is None:
-            theme = "light" if is_chart or kind == ".svg" else "dark"
+            theme = "light" if kind is Kind.GRAPH else "dark"
         options = Options.checked(
             cell_size, speed, theme, overlays, look_ahead, grid, every, language
         )
         with replacing(path) as file:
             if isinstance(board, Experiment):
-                write_experiment(file, kind, board, options)
-            elif is_chart or kind in (".csv", ".svg"):
+                write_experiment(file, extension, board, options)
+            elif kind is Kind.GRAPH:
                 rows = populations(board, int(generations), options.every)
-                write_graph(file, kind, rows, board.name, options)
+                write_graph(file, extension, rows, board.name, options)
             else:
-                write_board(file, kind, board, int(generations), options)
+                write_board(file, extension, board, int(generations), options)
 
 
 def png(board: Board, cell_size: int | None = None) -> bytes:
@@ -72,12 +73,6 @@ def png(board: Board, cell_size: int | None = None) -> bytes:
     data = io.BytesIO()
     write_board(data, ".png", checks.instance(board, Board, "board"), 0, Options(size))
     return data.getvalue()
-
-
-def kind_of(path: Path, known: Sequence[str]) -> str:
-    if path.suffix.lower() not in known:
-        raise PatternError(Text("the name must end in one of {known}", known=" ".join(known)))
-    return path.suffix.lower()
 
 
 def write_board(
@@ -123,6 +118,3 @@ def populations(board: Board, generations: int, every: int | None) -> Iterator[t
         with monitor.part(done, 1, len(steps)):
             now = next(run)
         yield now.generation, now.population
-
-
-write_populations = tables.write_populations
