@@ -14,7 +14,7 @@ from game.analysis.search.kernel.ash import COUNT, HASH, HEIGHT, LAP, SHAPES, SO
 from game.analysis.search.kernel.grid import STEP
 from game.analysis.search.kernel.settling import GAVE_UP, Bench
 from game.analysis.search.kernel.stepper import stepper
-from game.analysis.search.results import LONGEST_KEPT, Count, Lifespan, Results, Terms, add_counts
+from game.analysis.search.results import LONGEST_KEPT, Haul, Lifespan, Results, Terms, add_counts
 from game.analysis.search.soups import digest, placements
 from game.model.geometry import Ints
 from game.model.messages import PatternError, Text
@@ -35,7 +35,7 @@ class Batch(NamedTuple):
 
 def search_batch(terms: Terms, indices: range) -> Batch:
     started, naming = time.perf_counter(), 0.0
-    counts: dict[str, Count] = {}
+    counts: dict[str, Haul] = {}
     lifespans = np.zeros(len(indices), np.int64)
     for bench, last in _runs(terms, indices, lifespans):
         paused = time.perf_counter()
@@ -44,7 +44,7 @@ def search_batch(terms: Terms, indices: range) -> Batch:
         if steps := int(bench.history[GAVE_UP]):
             soup, populations = terms.soup(indices[last]), bench.history[1 : steps + 1]
             codes = names.of_straggler(soup, populations, lifespans[last] > 0)
-            add_counts(counts, ((code, Count(1, indices[last])) for code in codes))
+            add_counts(counts, ((code, Haul(1, indices[last])) for code in codes))
     longest = np.argsort(-lifespans, kind="stable")[:LONGEST_KEPT].tolist()
     settled = (Lifespan(indices[at], int(lifespans[at]) * STEP) for at in longest)
     longest_lived = tuple(lifespan for lifespan in settled if lifespan.generations > 0)
@@ -82,7 +82,7 @@ def _runs(terms: Terms, indices: range, lifespans: Ints) -> Iterator[tuple[Bench
         yield bench, done - 1
 
 
-def _counts(ash: Ash, rule: Rule, indices: range) -> Iterator[tuple[str, Count]]:
+def _counts(ash: Ash, rule: Rule, indices: range) -> Iterator[tuple[str, Haul]]:
     """Only shapes that have not been seen before are looked into."""
     known = _known_shapes(rule)
     if len(known) > _MOST_SHAPES:
@@ -95,7 +95,7 @@ def _counts(ash: Ash, rule: Rule, indices: range) -> Iterator[tuple[str, Count]]
             known.update(_named(new, ash, rule) if new else ())
     for facts in counted.values():
         for code in known[facts[HASH]]:
-            yield code, Count(facts[COUNT], indices[facts[SOUP]])
+            yield code, Haul(facts[COUNT], indices[facts[SOUP]])
 
 
 def _named(

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from game.analysis.search.results import Count, Lifespan, Results
+from game.analysis.search.results import Haul, Lifespan, Results
 from game.analysis.search.soups import parse_symmetry
 from game.formats.disk import reason_for, replacing
 from game.formats.loader import naming
@@ -51,7 +51,7 @@ def _results(content: Any) -> Results:
         Rule.parse(content["rule"]),
         parse_symmetry(content["symmetry"]),
         content["soups"],
-        {row["apgcode"]: Count(row["count"], row["soup"]) for row in content["objects"]},
+        {row["apgcode"]: Haul(row["count"], row["soup"]) for row in content["objects"]},
         tuple(Lifespan(row["soup"], row["generations"]) for row in content["longest_lived"]),
     )
 

@@ -25,16 +25,16 @@ class Terms(NamedTuple):
         return soup(f"{self.seed}{index}", self.symmetry, self.rule)
 
 
-class Count(NamedTuple):
+class Haul(NamedTuple):
     total: int
     soup: int
     """The lowest index that holds one."""
 
 
-def add_counts(counts: dict[str, Count], more: Iterable[tuple[str, Count]]) -> None:
+def add_counts(counts: dict[str, Haul], more: Iterable[tuple[str, Haul]]) -> None:
     for code, count in more:
         total, first = counts.get(code, (0, count.soup))
-        counts[code] = Count(total + count.total, min(first, count.soup))
+        counts[code] = Haul(total + count.total, min(first, count.soup))
 
 
 class Lifespan(NamedTuple):
@@ -74,7 +74,7 @@ class Results:
     rule: Rule
     symmetry: str
     soups: int = 0
-    counts: Mapping[str, Count] = field(default_factory=dict)
+    counts: Mapping[str, Haul] = field(default_factory=dict)
     """By apgcode."""
     longest_lived: tuple[Lifespan, ...] = ()
 

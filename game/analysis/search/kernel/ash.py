@@ -20,8 +20,8 @@ from game.analysis.search.kernel.grid import (
     SIDE,
     TILES,
     Box,
-    Grid,
-    Table,
+    Rows,
+    SoupGrid,
 )
 from game.model.geometry import Ints
 from game.model.native.kernels import inline, routine
@@ -40,7 +40,7 @@ _LIVE, _SEEN, _PIECE = range(3)
 _UNTRIED, _ALONE, _LEANING = range(3)
 
 
-class Motion(NamedTuple):
+class Repeat(NamedTuple):
     """How something repeats: after so many steps, so far away."""
 
     lap: int
@@ -49,14 +49,14 @@ class Motion(NamedTuple):
 
 
 class Ash(NamedTuple):
-    facts: Table
-    rows: Table
+    facts: Rows
+    rows: Rows
     """Of each shape."""
     slots: Ints
     """A hash table of shapes, each counted from 1."""
     pending: Ints
     """The shapes of the present soup, which count once all of it has been read."""
-    work: Table
+    work: Rows
     """An island's live cells, its envelope, and one piece of that, between empty rows."""
     counters: Ints
 
@@ -88,11 +88,11 @@ def commit(ash: Ash, soup: int) -> None:
 
 
 @routine
-def collect(grid: Grid, spare: Grid, ash: Ash, tracer: int, motion: Motion) -> bool:
+def collect(grid: SoupGrid, spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat) -> bool:
     """Take all the cells off a grid, as pending shapes. It fails if an island is too large."""
     pending = ash.counters[PENDING]
     cells.wake_all(grid)
-    for _ in range(motion.lap):
+    for _ in range(repeat.lap):
         cells.step(grid, tracer)
     for strip in cells.touched_strips(grid):
         tiles = grid.touched[strip]
@@ -109,13 +109,15 @@ def collect(grid: Grid, spare: Grid, ash: Ash, tracer: int, motion: Motion) -> b
                 if box[0] == FAR:
                     ash.counters[PENDING] = pending
                     return False
-                _take_island(grid, spare, ash, tracer, motion, box)
+                _take_island(grid, spare, ash, tracer, repeat, box)
                 top = seed[1]
     return True
 
 
 @inline
-def _take_island(grid: Grid, spare: Grid, ash: Ash, tracer: int, motion: Motion, box: Box) -> None:
+def _take_island(
+    grid: SoupGrid, spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat, box: Box
+) -> None:
     live, seen, piece = ash.work[_LIVE], ash.work[_SEEN], ash.work[_PIECE]
     height, pending = box[3] - box[1] + 1, ash.counters[PENDING]
     cells.copy(grid, grid.counters[CURRENT], box, live, 1)
@@ -129,12 +131,12 @@ def _take_island(grid: Grid, spare: Grid, ash: Ash, tracer: int, motion: Motion,
                 spread += bit_count(piece[y])
                 seen[y] ^= piece[y]
                 piece[y] &= live[y]
-            shape = add(ash, piece, top, bottom, motion.lap, spread)
+            shape = add(ash, piece, top, bottom, repeat.lap, spread)
             if shape >= 0 and ash.facts[shape, _STANDS] == _UNTRIED:
-                ash.facts[shape, _STANDS] = _try_alone(spare, ash, tracer, motion, shape, spread)
+                ash.facts[shape, _STANDS] = _try_alone(spare, ash, tracer, repeat, shape, spread)
             if shape >= 0 and ash.facts[shape, _STANDS] == _LEANING:
                 ash.counters[PENDING] = pending
-                add(ash, live, 1, height, motion.lap, 0)
+                add(ash, live, 1, height, repeat.lap, 0)
                 return
 
 
@@ -190,7 +192,9 @@ def add(ash: Ash, rows: Ints, top: int, bottom: int, lap: int, spread: int) -> i
 
 
 @routine
-def _try_alone(spare: Grid, ash: Ash, tracer: int, motion: Motion, shape: int, spread: int) -> int:
+def _try_alone(
+    spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat, shape: int, spread: int
+) -> int:
     """Whether a piece comes back by itself, having covered as many cells as it did in company."""
     rows, columns = ash.rows[shape], 0
     for y in range(ash.facts[shape, HEIGHT]):
@@ -198,10 +202,10 @@ def _try_alone(spare: Grid, ash: Ash, tracer: int, motion: Motion, shape: int, s
     box = MIDDLE, MIDDLE, MIDDLE + highest_bit(columns), MIDDLE + ash.facts[shape, HEIGHT] - 1
     cells.clear(spare)
     cells.flip(spare, box, rows, 0)
-    for _ in range(motion.lap):
+    for _ in range(repeat.lap):
         cells.step(spare, tracer)
         if spare.counters[POPULATION] > spread or not cells.is_inside(cells.touched_box(spare)):
             return _LEANING
-    cells.flip(spare, cells.moved(box, motion.dx, motion.dy), rows, 0)
+    cells.flip(spare, cells.moved(box, repeat.dx, repeat.dy), rows, 0)
     is_same = not spare.counters[POPULATION] and cells.summary(spare, ENVELOPE)[0] == spread
     return _ALONE if is_same else _LEANING

@@ -1,7 +1,15 @@
 """The fixed square of cells on which kernels run one soup, eight generations to a step.
 
 It is cut into tiles of 48x48 cells. Two layers take turns, and only tiles near a change are awake,
-so ash whose period divides eight costs nothing. A row of a tile is the middle bits of one word.
+so ash whose period divides eight costs nothing. A third, the envelope, gathers all that has lived.
+
+A strip is a column of tiles. One row of it is bits 8 to 55 of a word, with x rising from the
+lowest. The spare bytes are 0: the stepper fills them from the strips beside, and adds eight rows
+above and below, to make a window of 64x64 whose margin goes wrong by a cell each generation.
+
+Rows are grouped in bands of eight. A strip stores row 0 of every band, then row 1 of every band,
+and so on. So eight words in a row are one vector that holds row v of each band of a window, and
+the rows above those are simply vector v - 1.
 """
 
 from typing import Annotated, NamedTuple
@@ -35,13 +43,13 @@ strips ever awake; the rows of tiles ever awake, as bits; and a tile that may ho
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, inclusive. One that holds nothing has left above right."""
-Table = Annotated[Ints, 2]
+Rows = Annotated[Ints, 2]
 
 FAR = 1 << 30
 _MIXER = 0x2545F4914F6CDD1D
 
 
-class Grid(NamedTuple):
+class SoupGrid(NamedTuple):
     cells: Ints
     """By layer, strip of tiles, row within a band, and band. The third layer is the envelope."""
     populations: Ints
@@ -53,7 +61,7 @@ class Grid(NamedTuple):
     counters: Ints
 
     @classmethod
-    def empty(cls) -> "Grid":
+    def empty(cls) -> "SoupGrid":
         sizes = 3 * LAYER, TILES * TILES, TILES, TILES, CALM + 1
         return cls(*(np.zeros(size, np.int64) for size in sizes))
 
@@ -98,19 +106,19 @@ def is_inside(box: Box) -> bool:
 
 
 @inline
-def touched_box(grid: Grid) -> Box:
+def touched_box(grid: SoupGrid) -> Box:
     down = grid.counters[DOWN]
     left, right = grid.counters[WEST] * SIDE, (grid.counters[EAST] + 1) * SIDE - 1
     return left, lowest_bit(down) * SIDE, right, (highest_bit(down) + 1) * SIDE - 1
 
 
 @inline
-def touched_strips(grid: Grid) -> range:
+def touched_strips(grid: SoupGrid) -> range:
     return range(grid.counters[WEST], grid.counters[EAST] + 1)
 
 
 @routine
-def clear(grid: Grid) -> None:
+def clear(grid: SoupGrid) -> None:
     for strip in touched_strips(grid):
         tiles = grid.touched[strip]
         while tiles:
@@ -129,7 +137,7 @@ def clear(grid: Grid) -> None:
 
 
 @inline
-def _wake(grid: Grid, strip: int, tiles: int) -> None:
+def _wake(grid: SoupGrid, strip: int, tiles: int) -> None:
     grid.awake[strip] = tiles
     if tiles:
         grid.touched[strip] |= tiles
@@ -139,7 +147,7 @@ def _wake(grid: Grid, strip: int, tiles: int) -> None:
 
 
 @routine
-def wake_around(grid: Grid, box: Box) -> None:
+def wake_around(grid: SoupGrid, box: Box) -> None:
     left, top, right, bottom = grown(box, STEP)
     tiles = (2 << _tile_of(bottom)) - (1 << _tile_of(top))
     for strip in range(_tile_of(left), _tile_of(right) + 1):
@@ -147,7 +155,7 @@ def wake_around(grid: Grid, box: Box) -> None:
 
 
 @inline
-def wake_all(grid: Grid) -> None:
+def wake_all(grid: SoupGrid) -> None:
     for strip in touched_strips(grid):
         grid.awake[strip] = grid.touched[strip]
 
@@ -159,7 +167,7 @@ def _reach(bands: int) -> int:
 
 
 @routine
-def step(grid: Grid, stepper: int) -> bool:
+def step(grid: SoupGrid, stepper: int) -> bool:
     """Step the tiles that are awake, and say whether anything changed."""
     source = grid.counters[CURRENT]
     target = LAYER - source
@@ -193,7 +201,7 @@ def step(grid: Grid, stepper: int) -> bool:
 
 
 @inline
-def bounds(grid: Grid, layer: int, box: Box) -> Box:
+def bounds(grid: SoupGrid, layer: int, box: Box) -> Box:
     """Of the live cells within a box."""
     left, top, right, bottom = FAR, FAR, -FAR, -FAR
     for strip in range(_tile_of(box[0]), _tile_of(box[2]) + 1):
@@ -210,7 +218,7 @@ def bounds(grid: Grid, layer: int, box: Box) -> Box:
 
 
 @routine
-def island(grid: Grid, layer: int, box: Box, gap: int, largest: int) -> Box:
+def island(grid: SoupGrid, layer: int, box: Box, gap: int, largest: int) -> Box:
     """A box grown until no other live cell is within `gap` of it; empty once past `largest`."""
     while max(box[2] - box[0], box[3] - box[1]) < largest:
         wider = bounds(grid, layer, grown(box, gap))
@@ -221,7 +229,7 @@ def island(grid: Grid, layer: int, box: Box, gap: int, largest: int) -> Box:
 
 
 @routine
-def is_clear(grid: Grid, box: Box) -> bool:
+def is_clear(grid: SoupGrid, box: Box) -> bool:
     """Whether no live cell is within a box, which may reach past the grid."""
     touched = touched_box(grid)
     left, top = max(box[0], touched[0]), max(box[1], touched[1])
@@ -234,7 +242,7 @@ def is_clear(grid: Grid, box: Box) -> bool:
 
 
 @inline
-def first_cell(grid: Grid, strip: int, top: int, bottom: int, unless: int) -> Box:
+def first_cell(grid: SoupGrid, strip: int, top: int, bottom: int, unless: int) -> Box:
     """The box of the first live cell in some rows of a strip that is not in the layer `unless`."""
     for y in range(top, bottom + 1):
         at = _word(strip, y)
@@ -247,7 +255,7 @@ def first_cell(grid: Grid, strip: int, top: int, bottom: int, unless: int) -> Bo
 
 
 @inline
-def copy(grid: Grid, layer: int, box: Box, rows: Ints, start: int) -> int:
+def copy(grid: SoupGrid, layer: int, box: Box, rows: Ints, start: int) -> int:
     """Write a box's rows, each with its left cell in the lowest bit; give their population."""
     population = 0
     for y in range(box[1], box[3] + 1):
@@ -263,7 +271,7 @@ def copy(grid: Grid, layer: int, box: Box, rows: Ints, start: int) -> int:
 
 
 @inline
-def erase(grid: Grid, layer: int, box: Box) -> None:
+def erase(grid: SoupGrid, layer: int, box: Box) -> None:
     """The populations are left as they were."""
     for strip in range(_tile_of(box[0]), _tile_of(box[2]) + 1):
         kept = ~_columns(strip, box[0], box[2])
@@ -272,7 +280,7 @@ def erase(grid: Grid, layer: int, box: Box) -> None:
 
 
 @routine
-def flip(grid: Grid, box: Box, rows: Ints, start: int) -> None:
+def flip(grid: SoupGrid, box: Box, rows: Ints, start: int) -> None:
     """Flip the cells that `copy` wrote, which takes them off the grid or puts them back."""
     for y in range(box[1], box[3] + 1):
         row = rows[start + y - box[1]]
@@ -289,7 +297,7 @@ def flip(grid: Grid, box: Box, rows: Ints, start: int) -> None:
 
 
 @inline
-def sow(grid: Grid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places: Table) -> None:
+def sow(grid: SoupGrid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places: Rows) -> None:
     """Put a soup on the middle tile of a clear grid. The first step will count its cells."""
     for place in range(len(places)):
         bit, x, y = places[place, 0], places[place, 1], places[place, 2]
@@ -299,7 +307,7 @@ def sow(grid: Grid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places:
 
 
 @routine
-def summary(grid: Grid, layer: int) -> tuple[int, int]:
+def summary(grid: SoupGrid, layer: int) -> tuple[int, int]:
     """How many cells a layer has, and a hash of them."""
     population = digest = 0
     for strip in touched_strips(grid):

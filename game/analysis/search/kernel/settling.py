@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from game.analysis.search.kernel import ash as shapes
 from game.analysis.search.kernel import grid as cells
 from game.analysis.search.kernel import ships
-from game.analysis.search.kernel.ash import Ash, Motion
+from game.analysis.search.kernel.ash import Ash, Repeat
 from game.analysis.search.kernel.grid import (
     CURRENT,
     MIDDLE,
     MOST_CELLS,
     NOW,
     POPULATION,
-    Grid,
-    Table,
+    Rows,
+    SoupGrid,
 )
 from game.analysis.search.kernel.ships import DX, DY, FLYING, LAP, SMALL, Fleet
 from game.model.geometry import Ints
@@ -32,8 +32,8 @@ _NO_MARK = (-1, 0)
 class Bench(NamedTuple):
     """All the memory that one worker needs."""
 
-    grid: Grid
-    spare: Grid
+    grid: SoupGrid
+    spare: SoupGrid
     fleet: Fleet
     ash: Ash
     history: Ints
@@ -42,7 +42,7 @@ class Bench(NamedTuple):
     @classmethod
     def empty(cls) -> "Bench":
         history = np.zeros(MOST_STEPS + 1, np.int64)
-        return cls(Grid.empty(), Grid.empty(), Fleet.empty(), Ash.empty(), history)
+        return cls(SoupGrid.empty(), SoupGrid.empty(), Fleet.empty(), Ash.empty(), history)
 
 
 @kernel
@@ -50,7 +50,7 @@ def settle(
     bench: Bench,
     stepper: int,
     tracer: int,
-    places: Table,
+    places: Rows,
     digests: Annotated[NDArray[np.uint8], 2],
     lifespans: Ints,
     first: int,
@@ -69,7 +69,7 @@ def settle(
         lap = _run(grid, fleet, history, stepper)
         end = grid.counters[NOW]
         lifespans[soup] = _lifespan(fleet, history, end, lap) if lap else -1
-        if not (lap and shapes.collect(grid, spare, ash, tracer, Motion(lap, 0, 0))):
+        if not (lap and shapes.collect(grid, spare, ash, tracer, Repeat(lap, 0, 0))):
             history[GAVE_UP] = end
             return soup + 1
         for ship in range(fleet.counters[FLYING]):
@@ -81,7 +81,7 @@ def settle(
 
 
 @inline
-def _run(grid: Grid, fleet: Fleet, history: Ints, stepper: int) -> int:
+def _run(grid: SoupGrid, fleet: Fleet, history: Ints, stepper: int) -> int:
     """Step until all has settled, and give the steps in which the grid repeats; 0 to give up."""
     lap, marked, marked_at, next_mark = 0, _NO_MARK, 0, _SHORTEST_WAIT
     for now in range(1, MOST_STEPS + 1):
@@ -120,7 +120,7 @@ def _collect_ship(bench: Bench, tracer: int, ship: int) -> None:
     if max(right - left, bottom - top) >= SMALL:
         cells.clear(grid)
         cells.flip(grid, cells.moved(box, MIDDLE - left, MIDDLE - top), fleet.rows, start)
-        if shapes.collect(grid, spare, ash, tracer, Motion(facts[LAP], facts[DX], facts[DY])):
+        if shapes.collect(grid, spare, ash, tracer, Repeat(facts[LAP], facts[DX], facts[DY])):
             return
     shapes.add(ash, fleet.rows, start, start + bottom - top, facts[LAP], 0)
 

@@ -19,8 +19,8 @@ from game.analysis.search.kernel.grid import (
     STEP,
     TILES,
     Box,
-    Grid,
-    Table,
+    Rows,
+    SoupGrid,
 )
 from game.model.geometry import Ints
 from game.model.native.kernels import inline, routine
@@ -42,8 +42,8 @@ FLYING, _WATCHED = range(2)
 
 
 class Fleet(NamedTuple):
-    facts: Table
-    phases: Table
+    facts: Rows
+    phases: Rows
     """By phase, then slot: a box and its population."""
     rows: Ints
     """By phase, then slot: the rows of that box."""
@@ -99,7 +99,7 @@ def fly(fleet: Fleet) -> int:
 
 
 @inline
-def look_out(grid: Grid, fleet: Fleet) -> bool:
+def look_out(grid: SoupGrid, fleet: Fleet) -> bool:
     """Go on watching, or start. Says whether a ship was lifted."""
     if fleet.counters[_WATCHED]:
         return _watch(grid, fleet)
@@ -116,7 +116,7 @@ def look_out(grid: Grid, fleet: Fleet) -> bool:
 
 
 @routine
-def _any_awake_tile(grid: Grid) -> int:
+def _any_awake_tile(grid: SoupGrid) -> int:
     """Chosen as if at random, so that an oscillator cannot take every turn."""
     chosen, best = 0, -1
     for strip in cells.touched_strips(grid):
@@ -131,7 +131,7 @@ def _any_awake_tile(grid: Grid) -> int:
 
 
 @routine
-def _start_watching(grid: Grid, fleet: Fleet, tile: int, limit: int) -> None:
+def _start_watching(grid: SoupGrid, fleet: Fleet, tile: int, limit: int) -> None:
     layer, top = grid.counters[CURRENT], tile % TILES * SIDE
     born = cells.first_cell(grid, tile // TILES, top, top + SIDE - 1, LAYER - layer)
     if born[0] != FAR:
@@ -140,7 +140,7 @@ def _start_watching(grid: Grid, fleet: Fleet, tile: int, limit: int) -> None:
 
 
 @inline
-def _record(grid: Grid, fleet: Fleet, near: Box) -> bool:
+def _record(grid: SoupGrid, fleet: Fleet, near: Box) -> bool:
     """Note the next phase of what is watched, or stop watching if it is no longer alone."""
     ship, phase = fleet.counters[FLYING], fleet.counters[_WATCHED]
     box = cells.island(grid, grid.counters[CURRENT], near, _CLEARANCE, fleet.facts[ship, _LIMIT])
@@ -158,7 +158,7 @@ def _record(grid: Grid, fleet: Fleet, near: Box) -> bool:
 
 
 @routine
-def _watch(grid: Grid, fleet: Fleet) -> bool:
+def _watch(grid: SoupGrid, fleet: Fleet) -> bool:
     ship, lap = fleet.counters[FLYING], fleet.counters[_WATCHED]
     before = _box_at(fleet, _place(ship, lap - 1), 0, 0)
     box = cells.bounds(grid, grid.counters[CURRENT], cells.grown(before, STEP))
@@ -199,7 +199,7 @@ def _drift(fleet: Fleet, ship: int, other: int) -> tuple[int, int]:
 
 
 @routine
-def _must_land(grid: Grid, fleet: Fleet, ship: int) -> bool:
+def _must_land(grid: SoupGrid, fleet: Fleet, ship: int) -> bool:
     """If not, it also works out how long the ship is safe from even the speed of light."""
     box, gap = box_of(fleet, ship), FAR
     for other in range(fleet.counters[FLYING]):
@@ -213,7 +213,7 @@ def _must_land(grid: Grid, fleet: Fleet, ship: int) -> bool:
 
 
 @inline
-def next_to_land(grid: Grid, fleet: Fleet) -> int:
+def next_to_land(grid: SoupGrid, fleet: Fleet) -> int:
     """A ship that has come near something, or -1."""
     for ship in range(fleet.counters[FLYING]):
         if fleet.facts[ship, _DUE] <= grid.counters[NOW] and _must_land(grid, fleet, ship):
@@ -222,7 +222,7 @@ def next_to_land(grid: Grid, fleet: Fleet) -> int:
 
 
 @routine
-def land(grid: Grid, fleet: Fleet, ship: int) -> None:
+def land(grid: SoupGrid, fleet: Fleet, ship: int) -> None:
     """Put a ship back on the grid, and give its slot to the last one."""
     cells.flip(grid, box_of(fleet, ship), fleet.rows, first_row(fleet, ship))
     last = fleet.counters[FLYING] - 1
@@ -247,7 +247,7 @@ def _is_leaving(box: Box, dx: int, dy: int, other: Box) -> bool:
 
 
 @routine
-def are_gone(grid: Grid, fleet: Fleet) -> bool:
+def are_gone(grid: SoupGrid, fleet: Fleet) -> bool:
     """Whether no ship will ever again come near the grid's cells, or another ship."""
     for ship in range(fleet.counters[FLYING]):
         box, dx, dy = box_of(fleet, ship), fleet.facts[ship, DX], fleet.facts[ship, DY]

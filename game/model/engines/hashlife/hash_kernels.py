@@ -19,8 +19,8 @@ from game.model.engines.hashlife.table import (
     SHORT_EXPONENT,
     SHORT_RESULT,
     UNKNOWN,
+    Memo,
     Squares,
-    Table,
     apart,
     branch_tag,
     enter,
@@ -68,7 +68,7 @@ class Stepping(NamedTuple):
 
 @kernel
 def evolve(
-    table: Table,
+    table: Memo,
     stepping: Stepping,
     stack: Stack,
     level: int,
@@ -106,7 +106,7 @@ def evolve(
 
 
 @inline
-def _result(table: Table, square: int, level: int, exponent: int) -> int:
+def _result(table: Memo, square: int, level: int, exponent: int) -> int:
     """Of a square at this level, or UNKNOWN."""
     words = table.words
     if exponent >= level - 2 or not square:
@@ -116,7 +116,7 @@ def _result(table: Table, square: int, level: int, exponent: int) -> int:
 
 
 @inline
-def _gather(table: Table, stack: Stack, level: int, exponent: int) -> int:
+def _gather(table: Memo, stack: Stack, level: int, exponent: int) -> int:
     """Replace parts by their results, until the frame below has a batch of those with none yet."""
     counts, parts, batch = stack.counts[level], stack.parts[level], stack.owners[level - 1]
     cursor, end = counts[CURSOR], counts[OWNERS] * counts[PARTS_EACH]
@@ -142,7 +142,7 @@ def _gather(table: Table, stack: Stack, level: int, exponent: int) -> int:
 
 
 @inline
-def _first_half(table: Table, stepping: Stepping, stack: Stack, level: int) -> None:
+def _first_half(table: Memo, stepping: Stepping, stack: Stack, level: int) -> None:
     """Give each owner as parts the nine overlapping half-size squares inside it."""
     counts, parts, keys = stack.counts[level], stack.parts[level], stepping.keys
     for owner in range(counts[OWNERS]):
@@ -165,7 +165,7 @@ def _first_half(table: Table, stepping: Stepping, stack: Stack, level: int) -> N
 
 
 @inline
-def _second_half(table: Table, stepping: Stepping, stack: Stack, level: int, exponent: int) -> None:
+def _second_half(table: Memo, stepping: Stepping, stack: Stack, level: int, exponent: int) -> None:
     """Turn nine results into four squares: to be run again, or for a short step just cropped."""
     counts, parts, keys = stack.counts[level], stack.parts[level], stepping.keys
     count, is_full = 4 * counts[OWNERS], exponent >= level - 2
@@ -188,16 +188,14 @@ def _second_half(table: Table, stepping: Stepping, stack: Stack, level: int, exp
 
 
 @inline
-def _run_leaves(
-    table: Table, stepping: Stepping, batch: Squares, count: int, exponent: int
-) -> None:
+def _run_leaves(table: Memo, stepping: Stepping, batch: Squares, count: int, exponent: int) -> None:
     for at in range(count):
         stepping.keys[2 * at], stepping.keys[2 * at + 1] = halves(table, batch[at])
     _step_leaves(table, stepping, count, 1 << min(exponent, table.leaf_level - 1))
 
 
 @inline
-def _step_leaves(table: Table, stepping: Stepping, count: int, steps: int) -> None:
+def _step_leaves(table: Memo, stepping: Stepping, count: int, steps: int) -> None:
     """For each key of four leaves, find the leaf in their middle some steps later."""
     for at in range(2 * count):
         for leaf in apart(stepping.keys[at]):
@@ -209,7 +207,7 @@ def _step_leaves(table: Table, stepping: Stepping, count: int, steps: int) -> No
 
 
 @inline
-def _finish(table: Table, stepping: Stepping, stack: Stack, level: int, exponent: int) -> None:
+def _finish(table: Memo, stepping: Stepping, stack: Stack, level: int, exponent: int) -> None:
     """Remember the results just found for a frame's owners, and hand them to the frame above."""
     for at in range(stack.counts[level, OWNERS]):
         owner = stack.owners[level, at]
@@ -224,7 +222,7 @@ def _finish(table: Table, stepping: Stepping, stack: Stack, level: int, exponent
 
 
 @kernel
-def padded(table: Table, stepping: Stepping, square: int) -> int:
+def padded(table: Memo, stepping: Stepping, square: int) -> int:
     """The square a level up with this one in its middle, and nothing else."""
     north, south = halves(table, square)
     (nw, ne), (sw, se) = apart(north), apart(south)
@@ -238,7 +236,7 @@ def padded(table: Table, stepping: Stepping, square: int) -> int:
 
 
 @kernel
-def cropped(table: Table, stepping: Stepping, square: int) -> int:
+def cropped(table: Memo, stepping: Stepping, square: int) -> int:
     """The reverse of `padded`, or UNKNOWN if there are cells outside the middle."""
     for quadrant in range(4):
         outer = table.words[place_of(square, quadrant)]
@@ -255,17 +253,17 @@ def cropped(table: Table, stepping: Stepping, square: int) -> int:
 
 
 @kernel
-def join_all(table: Table, keys: Ints, found: Ints) -> None:
+def join_all(table: Memo, keys: Ints, found: Ints) -> None:
     find_branches(table, keys, found, len(found))
 
 
 @kernel
-def leaf_all(table: Table, cells: Annotated[Ints, 2], found: Ints) -> None:
+def leaf_all(table: Memo, cells: Annotated[Ints, 2], found: Ints) -> None:
     find_leaves(table, cells, found, len(found))
 
 
 @kernel
-def reindex(table: Table, old_index: Ints) -> None:
+def reindex(table: Memo, old_index: Ints) -> None:
     """Fill an empty index from a smaller one. Both are in order of hash, so this streams."""
     for entry in old_index:
         if entry:
@@ -273,7 +271,7 @@ def reindex(table: Table, old_index: Ints) -> None:
 
 
 @kernel
-def mark(table: Table, keep: Flags, recent: int) -> None:
+def mark(table: Memo, keep: Flags, recent: int) -> None:
     """Extend `keep` to the squares from `recent` on and their results, and to all their parts."""
     for square in range(recent, table.used[0]):
         keep[square] |= table.kinds[square] != REST_OF_LEAF
@@ -290,7 +288,7 @@ def mark(table: Table, keep: Flags, recent: int) -> None:
 
 
 @kernel
-def compact(table: Table, keep: Flags, renumbered: Squares) -> None:
+def compact(table: Memo, keep: Flags, renumbered: Squares) -> None:
     """Move the kept squares to their new numbers and enter them in an empty index."""
     for old in range(table.leaf_rows, len(keep)):
         if not keep[old]:

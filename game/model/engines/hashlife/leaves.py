@@ -26,7 +26,10 @@ _BANDS = 4
 
 @dataclass(frozen=True)
 class BitLeaves:
-    """For each plane, a number for each row. The rows are interleaved in four bands."""
+    """For each plane, 16 rows of 16 bits with x rising from the lowest: one row of the table.
+
+    The rows are stored as 0, 4, 8, 12, 1, 5 and so on, so that few must move to meet the row above.
+    """
 
     turns: tuple[Gates, ...]
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.model import monitor
 from game.model.engines.hashlife import hash_kernels as kernels
-from game.model.engines.hashlife.table import Squares, Table
+from game.model.engines.hashlife.table import Memo, Squares
 from game.model.geometry import Ints
 from game.model.limits import memory_budget, over_budget
 from game.model.native.arguments import Packed
@@ -24,9 +24,9 @@ class Memory:
     def __init__(self, leaf_level: int, leaf_rows: int) -> None:
         capacity = min(_FIRST_CAPACITY, self.most_rows)
         slots, used = np.zeros(2 * capacity, np.int64), np.array([leaf_rows], np.int64)
-        self._use(Table(*_empty_rows(capacity), slots, used, leaf_level, leaf_rows))
+        self._use(Memo(*_empty_rows(capacity), slots, used, leaf_level, leaf_rows))
 
-    def _use(self, table: Table) -> None:
+    def _use(self, table: Memo) -> None:
         self.table, self.quadrants = table, table.words.reshape(-1, 8)[:, :4]
         self.packed = Packed(table)
         self._join_all = kernels.join_all.bound(self.packed)

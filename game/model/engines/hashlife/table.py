@@ -1,8 +1,17 @@
 """Every square that HashLife has seen, and how kernels find one.
 
-A square is a row of eight 32-bit words: its four quadrants, and what its middle becomes. A leaf is
-one or more rows of cells, as `leaves` describes. Square 0 is empty at every level, and a square
-always comes after its quadrants. Two words side by side are read as one number, a pair.
+A square's number is that of its row in the table. A branch is a row of eight 32-bit words:
+
+    NW NE | SW SE | FULL_RESULT SHORT_RESULT | SHORT_EXPONENT PLACE_IN_BATCH
+
+The first four are its quadrants, and a result is what its middle becomes. Two words side by side
+are read as one number, a pair, with the west one in the low half. A leaf is one or more rows of
+cells, as `leaves` describes. Square 0 is empty at every level, and a square always comes after
+its quadrants.
+
+An entry of the index is a tag in the high half and a square in the low. The tag is 31 bits of the
+square's hash: odd for a leaf, and even for a branch. Its highest bits choose the slot, so the index
+is in order of hash, and can be enlarged without reading a square.
 
 A look-up waits for memory twice, at the index and then at the square. So they are made in batches,
 asking ahead for each, and the waits overlap.
@@ -26,13 +35,13 @@ BRANCH, LEAF, REST_OF_LEAF = range(3)
 """What a row is."""
 
 
-class Table(NamedTuple):
+class Memo(NamedTuple):
     words: Squares
     pairs: Ints
     """The same memory as `words`."""
     kinds: NDArray[np.uint8]
     slots: Ints
-    """The index: a hash table whose entries are a tag of 31 bits, then a square."""
+    """The index."""
     used: Ints
     """One number: how many rows there are."""
     leaf_level: int
@@ -45,7 +54,7 @@ def place_of(square: int, word: int) -> np.uint64:
 
 
 @inline
-def halves(table: Table, square: int) -> tuple[int, int]:
+def halves(table: Memo, square: int) -> tuple[int, int]:
     """A square's north and south pairs."""
     start = 4 * np.int64(square)
     return table.pairs[np.uint64(start)], table.pairs[np.uint64(start + 1)]
@@ -68,7 +77,7 @@ def straddle(west: int, east: int) -> int:
 
 
 @inline
-def expect(table: Table, square: int) -> None:
+def expect(table: Memo, square: int) -> None:
     prefetch(table.pairs, 4 * np.int64(square))
 
 
@@ -86,7 +95,7 @@ def branch_tag(north: int, south: int) -> int:
 
 
 @inline
-def leaf_tag(table: Table, cells: Ints) -> int:
+def leaf_tag(table: Memo, cells: Ints) -> int:
     """Odd, or 0 for the empty leaf."""
     mixed = anywhere = 0
     for at in range(2 * table.leaf_rows):
@@ -97,12 +106,12 @@ def leaf_tag(table: Table, cells: Ints) -> int:
 
 
 @inline
-def _home(table: Table, tag: int) -> int:
+def _home(table: Memo, tag: int) -> int:
     return tag * len(table.slots) >> 31
 
 
 @inline
-def _candidate(table: Table, tag: int, slot: int) -> tuple[int, int]:
+def _candidate(table: Memo, tag: int, slot: int) -> tuple[int, int]:
     """From a slot on, the first that is empty or has this tag, and its square."""
     while True:
         slot &= len(table.slots) - 1
@@ -113,14 +122,14 @@ def _candidate(table: Table, tag: int, slot: int) -> tuple[int, int]:
 
 
 @inline
-def enter(table: Table, entry: int) -> None:
+def enter(table: Memo, entry: int) -> None:
     """Put in the index a square that is not there."""
     slot, _ = _candidate(table, -1, _home(table, entry >> 32))
     table.slots[slot] = entry
 
 
 @inline
-def _new_square(table: Table, tag: int, slot: int, rows: int) -> int:
+def _new_square(table: Memo, tag: int, slot: int, rows: int) -> int:
     made: int = table.used[0]
     table.used[0] = made + rows
     table.slots[np.uint64(slot)] = tag << 32 | made
@@ -128,7 +137,7 @@ def _new_square(table: Table, tag: int, slot: int, rows: int) -> int:
 
 
 @routine
-def find_branches(table: Table, keys: Ints, found: Ints, count: int) -> None:
+def find_branches(table: Memo, keys: Ints, found: Ints, count: int) -> None:
     """Find or make squares, given the north and the south pair of each."""
     for at in range(count):
         found[at] = tag = branch_tag(keys[2 * at], keys[2 * at + 1])
@@ -141,7 +150,7 @@ def find_branches(table: Table, keys: Ints, found: Ints, count: int) -> None:
 
 
 @inline
-def _branch(table: Table, tag: int, north: int, south: int) -> int:
+def _branch(table: Memo, tag: int, north: int, south: int) -> int:
     slot, square = _candidate(table, tag, _home(table, tag))
     while square:
         if halves(table, square) == (north, south):
@@ -155,7 +164,7 @@ def _branch(table: Table, tag: int, north: int, south: int) -> int:
 
 
 @routine
-def find_leaves(table: Table, cells: Annotated[Ints, 2], found: Ints, count: int) -> None:
+def find_leaves(table: Memo, cells: Annotated[Ints, 2], found: Ints, count: int) -> None:
     """Find or make leaves."""
     for at in range(count):
         found[at] = tag = leaf_tag(table, cells[at])
@@ -168,13 +177,13 @@ def find_leaves(table: Table, cells: Annotated[Ints, 2], found: Ints, count: int
 
 
 @inline
-def expect_leaf(table: Table, leaf: int) -> None:
+def expect_leaf(table: Memo, leaf: int) -> None:
     for row in range(table.leaf_rows):
         expect(table, leaf + row)
 
 
 @inline
-def _leaf(table: Table, tag: int, cells: Ints) -> int:
+def _leaf(table: Memo, tag: int, cells: Ints) -> int:
     slot, leaf = _candidate(table, tag, _home(table, tag))
     while leaf:
         differences = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.model.cells import planes
 from game.model.cells.tiles import SIDE, Tiles
-from game.model.engines.ranged.range_kernels import MISSING, Field
+from game.model.engines.ranged.range_kernels import MISSING, Terrain
 from game.model.geometry import Ints, Point, States, distinct_points
 from game.model.limits import require_memory
 from game.model.rules.edges import TORUS, Edges
@@ -25,7 +25,7 @@ class Blocks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class Blocking:
     """Block (0, 0) starts at the origin, or at the top-left of a bounded board."""
 
     edges: Edges
@@ -61,7 +61,7 @@ class Layout:
         keys = (blocks.keys[:, None] * across + places).reshape(-1, 2)
         return Tiles.of(keys, rows).shifted(*self._origin)
 
-    def field(self, blocks: Blocks, generation: int) -> tuple[Ints, Field]:
+    def terrain(self, blocks: Blocks, generation: int) -> tuple[Ints, Terrain]:
         """The blocks, and empty ones that the cells may soon spread to, with the keys of all."""
         owners, others, offsets = self._neighbours(blocks.keys)
         boxes, soon = blocks.boxes[owners], self.reach + self.side // 8
@@ -80,7 +80,7 @@ class Layout:
         links = np.column_stack([numbers[index[len(keys) :]], offsets])
         first_links = np.searchsorted(owners, np.arange(len(keys) + 1))
         counters = np.array([generation, 0])
-        return keys, Field(cells, all_boxes, self._sizes(keys), links, first_links, counters)
+        return keys, Terrain(cells, all_boxes, self._sizes(keys), links, first_links, counters)
 
     def _sizes(self, keys: Ints) -> Ints:
         if not self.edges.bounded:
@@ -109,7 +109,7 @@ class Layout:
         require_memory(3 * count * self.side**2)
 
 
-def occupied(keys: Ints, field: Field, generation: int) -> Blocks:
+def occupied(keys: Ints, terrain: Terrain, generation: int) -> Blocks:
     now = generation % 2
-    kept = np.flatnonzero(field.boxes[now, :, 2])
-    return Blocks(keys[kept], field.cells[now, kept], field.boxes[now, kept])
+    kept = np.flatnonzero(terrain.boxes[now, :, 2])
+    return Blocks(keys[kept], terrain.cells[now, kept], terrain.boxes[now, kept])

@@ -49,7 +49,7 @@ class Law(NamedTuple):
     """For even and for odd generations: the verdict that those of `spans` are XORed into."""
 
 
-class Field(NamedTuple):
+class Terrain(NamedTuple):
     cells: Annotated[Bytes, 4]
     """(2, blocks, side, side): the states in even and in odd generations."""
     boxes: Annotated[Ints, 3]
@@ -73,27 +73,21 @@ class Scratch(NamedTuple):
 
 @inline
 def _gather(
-    field: Field,
-    law: Law,
-    patch: Totals,
-    block: int,
-    now: int,
-    area: Area,
-    stride: int,
+    terrain: Terrain, law: Law, patch: Totals, block: int, now: int, area: Area, stride: int
 ) -> None:
     left, top, right, bottom = area
     for at in range(len(patch)):
         patch[at] = 0
-    for link in range(field.first_links[block], field.first_links[block + 1]):
-        source, dx, dy = field.links[link]
+    for link in range(terrain.first_links[block], terrain.first_links[block + 1]):
+        source, dx, dy = terrain.links[link]
         if source == MISSING:
             continue
-        box = field.boxes[now, source]
+        box = terrain.boxes[now, source]
         start, stop = max(box[0] + dx, left), min(box[2] + dx, right)
         if start >= stop:
             continue
         for y in range(max(box[1] + dy, top), min(box[3] + dy, bottom)):
-            cells = field.cells[now, source, y - dy, start - dx :]
+            cells = terrain.cells[now, source, y - dy, start - dx :]
             row = patch[(y - top) * stride + start - left :]
             if law.only_ones_count:
                 for x in range(stop - start):
@@ -169,7 +163,7 @@ def _judge(verdicts: Bytes, totals: Totals, spans: Ints, default: int) -> None:
 
 @routine
 def _find_verdicts(
-    field: Field,
+    terrain: Terrain,
     law: Law,
     scratch: Scratch,
     kind: Any,
@@ -183,7 +177,7 @@ def _find_verdicts(
     halo, totals = law.halo, scratch.totals.view(kind)
     patch = scratch.patch.view(kind)[: stride * (bottom - top + 2 * halo)]
     _gather(
-        field,
+        terrain,
         law,
         patch,
         block,
@@ -221,52 +215,43 @@ def _write_row(
 
 
 @inline
-def _reached(field: Field, reach: int, block: int, now: int) -> Area:
+def _reached(terrain: Terrain, reach: int, block: int, now: int) -> Area:
     """The part of a block that is within reach of any cell."""
     left, top, right, bottom = _FAR, _FAR, 0, 0
-    for link in range(field.first_links[block], field.first_links[block + 1]):
-        source, dx, dy = field.links[link]
-        if source != MISSING and field.boxes[now, source, 2]:
-            box = field.boxes[now, source]
-            x0, x1 = max(box[0] + dx - reach, 0), min(box[2] + dx + reach, field.sizes[block, 0])
-            y0, y1 = max(box[1] + dy - reach, 0), min(box[3] + dy + reach, field.sizes[block, 1])
+    for link in range(terrain.first_links[block], terrain.first_links[block + 1]):
+        source, dx, dy = terrain.links[link]
+        if source != MISSING and terrain.boxes[now, source, 2]:
+            box = terrain.boxes[now, source]
+            x0, x1 = max(box[0] + dx - reach, 0), min(box[2] + dx + reach, terrain.sizes[block, 0])
+            y0, y1 = max(box[1] + dy - reach, 0), min(box[3] + dy + reach, terrain.sizes[block, 1])
             if x0 < x1 and y0 < y1:
-                left, top, right, bottom = (
-                    min(left, x0),
-                    min(top, y0),
-                    max(right, x1),
-                    max(bottom, y1),
-                )
+                left, top = min(left, x0), min(top, y0)
+                right, bottom = max(right, x1), max(bottom, y1)
     return left, top, right, bottom
 
 
 @routine
-def _step_block(field: Field, law: Law, scratch: Scratch, block: int, now: int) -> int:
+def _step_block(terrain: Terrain, law: Law, scratch: Scratch, block: int, now: int) -> int:
     """Returns a measure of the work."""
-    before, after, box = (
-        field.cells[now, block],
-        field.cells[1 - now, block],
-        field.boxes[1 - now, block],
-    )
+    before, after = terrain.cells[now, block], terrain.cells[1 - now, block]
+    box = terrain.boxes[1 - now, block]
     for y in range(box[1], box[3]):
         stale = after[y, box[0] : box[2]]
         for x in range(len(stale)):
             stale[x] = 0
     box[0] = box[1] = box[2] = box[3] = 0
-    area = left, top, right, bottom = _reached(field, law.reach, block, now)
+    area = left, top, right, bottom = _reached(terrain, law.reach, block, now)
     if left >= right:
         return 1
 
     width = right - left
-    stride = (
-        width + 2 * law.halo
-    ) | 1  # Odd, so that cells take turns to be upside down throughout.
+    stride = width + 2 * law.halo | 1  # Odd, so that cells take turns to be upside down throughout.
     if law.total_bytes == 1:
-        _find_verdicts(field, law, scratch, np.uint8, block, now, area, stride)
+        _find_verdicts(terrain, law, scratch, np.uint8, block, now, area, stride)
     elif law.total_bytes == 2:
-        _find_verdicts(field, law, scratch, np.uint16, block, now, area, stride)
+        _find_verdicts(terrain, law, scratch, np.uint16, block, now, area, stride)
     else:
-        _find_verdicts(field, law, scratch, np.uint32, block, now, area, stride)
+        _find_verdicts(terrain, law, scratch, np.uint32, block, now, area, stride)
     count = (bottom - top) * stride
     verdicts = scratch.verdicts[0]
     if len(law.taps) == 2:
@@ -287,16 +272,16 @@ def _step_block(field: Field, law: Law, scratch: Scratch, block: int, now: int) 
 
 
 @inline
-def _can_step(field: Field, reach: int, now: int) -> bool:
+def _can_step(terrain: Terrain, reach: int, now: int) -> bool:
     """Whether there are cells, and none is within reach of a missing block."""
-    side, has_cells = field.cells.shape[2], False
-    for block in range(len(field.sizes)):
-        left, top, right, bottom = field.boxes[now, block]
+    side, has_cells = terrain.cells.shape[2], False
+    for block in range(len(terrain.sizes)):
+        left, top, right, bottom = terrain.boxes[now, block]
         if not right:
             continue
         has_cells = True
-        for link in range(field.first_links[block], field.first_links[block + 1]):
-            other, x, y = field.links[link]
+        for link in range(terrain.first_links[block], terrain.first_links[block + 1]):
+            other, x, y = terrain.links[link]
             is_level = top - reach < y + side and y < bottom + reach
             if other == MISSING and is_level and left - reach < x + side and x < right + reach:
                 return False
@@ -304,16 +289,16 @@ def _can_step(field: Field, reach: int, now: int) -> bool:
 
 
 @kernel
-def run(field: Field, law: Law, scratch: Scratch, until: int) -> bool:
+def run(terrain: Terrain, law: Law, scratch: Scratch, until: int) -> bool:
     """Step towards a generation for a moment. False means that the blocks must be laid anew."""
-    counters, work = field.counters, 0
+    counters, work = terrain.counters, 0
     while counters[GENERATION] < until and work < _WORK_A_CALL:
         now = counters[GENERATION] % 2
-        if counters[BLOCK] == 0 and not _can_step(field, law.reach, now):
+        if counters[BLOCK] == 0 and not _can_step(terrain, law.reach, now):
             return False
-        work += _step_block(field, law, scratch, counters[BLOCK], now)
+        work += _step_block(terrain, law, scratch, counters[BLOCK], now)
         counters[BLOCK] += 1
-        if counters[BLOCK] == len(field.sizes):
+        if counters[BLOCK] == len(terrain.sizes):
             counters[BLOCK] = 0
             counters[GENERATION] += 1
     return True

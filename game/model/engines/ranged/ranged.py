@@ -8,7 +8,7 @@ from game.model import checks, monitor
 from game.model.cells.store import Store
 from game.model.cells.tiles import Tiles
 from game.model.engines.ranged import range_kernels, sums
-from game.model.engines.ranged.blocks import Blocks, Layout, occupied
+from game.model.engines.ranged.blocks import Blocking, Blocks, occupied
 from game.model.engines.ranged.range_kernels import (
     BORN,
     GENERATION,
@@ -29,24 +29,24 @@ _LONGEST_RUN = 1024
 
 def advance(cells: Store, rule: Rule, generation: int, count: int) -> Tiles:
     family = checks.instance(rule.family, Ranged, "rule.family")
-    law, layout = _law(family), Layout(rule.edges, family.reach)
-    scratch = _scratch(law, layout.side)
+    law, blocking = _law(family), Blocking(rule.edges, family.reach)
+    scratch = _scratch(law, blocking.side)
 
     def run(blocks: Blocks, done: int) -> tuple[Blocks, int]:
         start = (generation + done) % 2
         until = start + min(count - done, _LONGEST_RUN)
-        keys, field = layout.field(blocks, start)
-        step = range_kernels.run.bound(field, law, scratch)
-        while step(until) and field.counters[GENERATION] < until:
-            monitor.report((done + int(field.counters[GENERATION]) - start) / count)
-        reached = int(field.counters[GENERATION])
-        return occupied(keys, field, reached), done + reached - start
+        keys, terrain = blocking.terrain(blocks, start)
+        step = range_kernels.run.bound(terrain, law, scratch)
+        while step(until) and terrain.counters[GENERATION] < until:
+            monitor.report((done + int(terrain.counters[GENERATION]) - start) / count)
+        reached = int(terrain.counters[GENERATION])
+        return occupied(keys, terrain, reached), done + reached - start
 
-    blocks, done = layout.cut(cells.to_tiles()), 0
+    blocks, done = blocking.cut(cells.to_tiles()), 0
     while done < count and len(blocks.keys):
         monitor.report(done / count)
         blocks, done = run(blocks, done)
-    return layout.joined(blocks, family.planes)
+    return blocking.joined(blocks, family.planes)
 
 
 @lru_cache(maxsize=8)

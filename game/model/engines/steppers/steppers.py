@@ -1,8 +1,7 @@
 """Machine code for one generation of one tile, generated from a rule's logic.
 
 Every rule then runs as fast as its logic allows. The code is written in explicit vectors, which
-LLVM maps to whatever the processor has. Rows are interleaved: each lane of a vector works down
-its own band of rows, so the row above is simply the vector before.
+LLVM maps to whatever the processor has. `tile_kernels` describes how a tile is laid out.
 """
 
 from functools import lru_cache, reduce

@@ -3,6 +3,13 @@
 Two buffers take turns. A step writes over the generation before last, so it sees for free what
 differs from two generations ago, and only tiles near such a difference are awake for the next
 step. Still lifes and blinkers therefore cost nothing.
+
+A tile is 64 words for each plane, one for each row, with x rising from the lowest bit. The rows
+are stored as 0, 16, 32, 48, 1, 17, 33, 49 and so on. So a vector of four words holds a row of each
+band of 16, and the rows above those are simply the vector before.
+
+A reach has a bit for each tile of a 3x3 neighbourhood, in reading order from the lowest: those
+that some cells touch. A cell in the top-left corner of a tile touches 0, 1, 3 and 4.
 """
 
 from typing import Annotated, NamedTuple
@@ -25,18 +32,18 @@ _LAST = SIDE - 1
 _BAND = SIDE // TILE_LANES
 
 
-class Field(NamedTuple):
+class Tiling(NamedTuple):
     """Tile 0 is always empty and stands in for every missing neighbour."""
 
     rows: Annotated[Words, 3]
-    """(2, capacity, 64 * planes), each tile's rows interleaved as `steppers` describes."""
+    """(2, capacity, 64 * planes)."""
     keys: Annotated[Ints, 2]
     around: Annotated[NDArray[np.int32], 2]
     """(capacity, 9): each tile's neighbourhood in reading order."""
     place: NDArray[np.uint8]
     awake: NDArray[np.uint8]
     stirred: NDArray[np.uint16]
-    """One bit for each tile of the neighbourhood that this step's changes touch."""
+    """The reach of this step's changes."""
     slots: NDArray[np.int32]
     """A hash table from key to tile."""
     counters: Ints
@@ -57,48 +64,43 @@ class Field(NamedTuple):
 
 
 @inline
-def _slot(field: Field, x: int, y: int) -> int:
-    mask = len(field.slots) - 1
+def _slot(tiling: Tiling, x: int, y: int) -> int:
+    mask = len(tiling.slots) - 1
     slot = (x * 0x2545F4914F6CDD1D + y * 0x5851F42D4C957F2D) >> 33 & mask
     while True:
-        tile = field.slots[slot]
-        if tile == 0 or (field.keys[tile, 0] == x and field.keys[tile, 1] == y):
+        tile = tiling.slots[slot]
+        if tile == 0 or (tiling.keys[tile, 0] == x and tiling.keys[tile, 1] == y):
             return slot
         slot = (slot + 1) & mask
 
 
 @routine
-def _tile_at(field: Field, x: int, y: int) -> int:
+def _tile_at(tiling: Tiling, x: int, y: int) -> int:
     """The tile with this key, made if need be; 0 when there is no room."""
-    slot = _slot(field, x, y)
-    if field.slots[slot]:
-        return int(field.slots[slot])
-    tile: int = field.counters[USED]
-    if tile == len(field.keys):
-        field.counters[FULL] = 1
+    slot = _slot(tiling, x, y)
+    if tiling.slots[slot]:
+        return int(tiling.slots[slot])
+    tile: int = tiling.counters[USED]
+    if tile == len(tiling.keys):
+        tiling.counters[FULL] = 1
         return 0
-    field.counters[USED] += 1
-    field.slots[slot] = tile
-    field.keys[tile, 0], field.keys[tile, 1] = x, y
+    tiling.counters[USED] += 1
+    tiling.slots[slot] = tile
+    tiling.keys[tile, 0], tiling.keys[tile, 1] = x, y
     for way in range(9):
-        other = field.slots[_slot(field, x + way % 3 - 1, y + way // 3 - 1)]
-        field.around[tile, way] = other
-        field.around[other, 8 - way] = tile
-    board = field.board
-    left, top, right, bottom = (
-        board[0] >> LEVEL,
-        board[1] >> LEVEL,
-        board[2] >> LEVEL,
-        board[3] >> LEVEL,
-    )
+        other = tiling.slots[_slot(tiling, x + way % 3 - 1, y + way // 3 - 1)]
+        tiling.around[tile, way] = other
+        tiling.around[other, 8 - way] = tile
+    left, top = tiling.board[0] >> LEVEL, tiling.board[1] >> LEVEL
+    right, bottom = tiling.board[2] >> LEVEL, tiling.board[3] >> LEVEL
     if not (left < x < right and top < y < bottom):
-        field.place[tile] = BORDER if left <= x <= right and top <= y <= bottom else OUTSIDE
+        tiling.place[tile] = BORDER if left <= x <= right and top <= y <= bottom else OUTSIDE
     return tile
 
 
 @inline
 def _reach(top: np.uint64, anywhere: np.uint64, bottom: np.uint64) -> int:
-    """Which tiles of the neighbourhood some cells touch, given their rows ORed together."""
+    """The reach of some cells, given their rows ORed together."""
     return _reach_of_row(top) | _reach_of_row(anywhere) << 3 | _reach_of_row(bottom) << 6
 
 
@@ -109,29 +111,29 @@ def _reach_of_row(row: np.uint64) -> int:
 
 
 @inline
-def _wake(field: Field, tile: int, reach: int) -> None:
+def _wake(tiling: Tiling, tile: int, reach: int) -> None:
     missing = 0
     for way in range(9):
-        other = np.uint32(field.around[tile, way])
-        field.awake[other] |= reach >> way & 1
+        other = np.uint32(tiling.around[tile, way])
+        tiling.awake[other] |= reach >> way & 1
         missing |= (other == 0) << way
     for way in range(9 if reach & missing else 0):
         if (reach & missing) >> way & 1:
-            x, y = field.keys[tile, 0] + way % 3 - 1, field.keys[tile, 1] + way // 3 - 1
-            field.awake[_tile_at(field, x, y)] = 1
+            x, y = tiling.keys[tile, 0] + way % 3 - 1, tiling.keys[tile, 1] + way // 3 - 1
+            tiling.awake[_tile_at(tiling, x, y)] = 1
 
 
 @inline
-def _step_tile(field: Field, tile: int, turn: int) -> int:
+def _step_tile(tiling: Tiling, tile: int, turn: int) -> int:
     """Write a tile's next generation, and say how far its changes reach."""
-    source, target = field.rows[turn], field.rows[1 - turn, tile]
-    return call(field.steppers[turn], source, target, field.around[tile], field.entries)
+    source, target = tiling.rows[turn], tiling.rows[1 - turn, tile]
+    return call(tiling.steppers[turn], source, target, tiling.around[tile], tiling.entries)
 
 
 @inline
-def _live_cells(field: Field, rows: Words, at: int) -> np.uint64:
+def _live_cells(tiling: Tiling, rows: Words, at: int) -> np.uint64:
     cells: np.uint64 = rows[at]
-    for plane in range(1, field.live_planes):
+    for plane in range(1, tiling.live_planes):
         cells |= rows[plane * SIDE + at]
     return cells
 
@@ -153,37 +155,37 @@ def _columns(start: int, end: int) -> np.uint64:
 
 
 @inline
-def _clipped(field: Field, tile: int, rect: Ints) -> tuple[int, int, int, int]:
+def _clipped(tiling: Tiling, tile: int, rect: Ints) -> tuple[int, int, int, int]:
     """A rectangle in a tile's own coordinates, cut to the tile."""
-    x, y = field.keys[tile, 0] << LEVEL, field.keys[tile, 1] << LEVEL
+    x, y = tiling.keys[tile, 0] << LEVEL, tiling.keys[tile, 1] << LEVEL
     left, top = max(rect[0], x) - x, max(rect[1], y) - y
     return left, top, min(rect[2], x + _LAST) - x, min(rect[3], y + _LAST) - y
 
 
 @inline
-def _step_border_tile(field: Field, tile: int, turn: int) -> int:
+def _step_border_tile(tiling: Tiling, tile: int, turn: int) -> int:
     """As `_step_tile`, keeping what lies off the board and passing changes through the seams."""
-    target = field.rows[1 - turn, tile]
+    target = tiling.rows[1 - turn, tile]
     for at in range(len(target)):
-        field.changes[at] = target[at]
-    _step_tile(field, tile, turn)
+        tiling.changes[at] = target[at]
+    _step_tile(tiling, tile, turn)
     reach = 0
     for plane in range(0, len(target), SIDE):
-        reach |= _mend_plane(field, tile, 1 - turn, plane)
-    if field.live_planes:
-        left, top, right, bottom = _clipped(field, tile, field.board)
+        reach |= _mend_plane(tiling, tile, 1 - turn, plane)
+    if tiling.live_planes:
+        left, top, right, bottom = _clipped(tiling, tile, tiling.board)
         count = 0
         for row in range(top, bottom + 1):
-            count += bit_count(_live_cells(field, target, _place_of(row)) & _columns(left, right))
-        field.live[1 - turn, tile] = count
+            count += bit_count(_live_cells(tiling, target, _place_of(row)) & _columns(left, right))
+        tiling.live[1 - turn, tile] = count
     return reach
 
 
 @inline
-def _mend_plane(field: Field, tile: int, turn: int, plane: int) -> int:
+def _mend_plane(tiling: Tiling, tile: int, turn: int, plane: int) -> int:
     """For the plane that starts at this word. The scratch space has its old rows."""
-    target, changes = field.rows[turn, tile, plane:], field.changes[plane:]
-    left, top, right, bottom = _clipped(field, tile, field.board)
+    target, changes = tiling.rows[turn, tile, plane:], tiling.changes[plane:]
+    left, top, right, bottom = _clipped(tiling, tile, tiling.board)
     inside, anywhere = _columns(left, right), np.uint64(0)
     for at in range(SIDE):
         old, row = changes[at], _row_at(at)
@@ -191,23 +193,25 @@ def _mend_plane(field: Field, tile: int, turn: int, plane: int) -> int:
         changes[at], target[at] = changed, old ^ changed
         anywhere |= changed
     if anywhere:
-        _pass_through_seams(field, tile, turn, plane, anywhere)
+        _pass_through_seams(tiling, tile, turn, plane, anywhere)
     return _reach(changes[0], anywhere, changes[_LAST])
 
 
 @routine
-def _pass_through_seams(field: Field, tile: int, turn: int, plane: int, columns: np.uint64) -> None:
-    for seam in range(len(field.seams)):
-        left, top, right, bottom = _clipped(field, tile, field.seams[seam])
+def _pass_through_seams(
+    tiling: Tiling, tile: int, turn: int, plane: int, columns: np.uint64
+) -> None:
+    for seam in range(len(tiling.seams)):
+        left, top, right, bottom = _clipped(tiling, tile, tiling.seams[seam])
         if left <= right and top <= bottom and columns & _columns(left, right):
-            _pass_through(field, tile, turn, plane, field.seams[seam])
+            _pass_through(tiling, tile, turn, plane, tiling.seams[seam])
 
 
 @inline
-def _pass_through(field: Field, tile: int, turn: int, plane: int, seam: Ints) -> None:
+def _pass_through(tiling: Tiling, tile: int, turn: int, plane: int, seam: Ints) -> None:
     """Flip the copy, off the board, of each changed cell on a seam."""
-    changes = field.changes[plane:]
-    left, top, right, bottom = _clipped(field, tile, seam)
+    changes = tiling.changes[plane:]
+    left, top, right, bottom = _clipped(tiling, tile, seam)
     one, none = np.uint64(1), np.uint64(0)
     changed = changes[_place_of(top)] & _columns(left, right) if left < right else none
     for row in range(top, top if left < right else bottom + 1):
@@ -216,80 +220,80 @@ def _pass_through(field: Field, tile: int, turn: int, plane: int, seam: Ints) ->
     while changed:
         x, y = (lowest_bit(changed), top) if left < right else (left, lowest_bit(changed))
         changed &= changed - one
-        x, y = field.keys[tile, 0] * SIDE + x, field.keys[tile, 1] * SIDE + y
+        x, y = tiling.keys[tile, 0] * SIDE + x, tiling.keys[tile, 1] * SIDE + y
         x, y = seam[4] * x + seam[5] * y + seam[8], seam[6] * x + seam[7] * y + seam[9]
-        if not copy or field.keys[copy, 0] != x >> LEVEL or field.keys[copy, 1] != y >> LEVEL:
-            copy = _tile_at(field, x >> LEVEL, y >> LEVEL)
+        if not copy or tiling.keys[copy, 0] != x >> LEVEL or tiling.keys[copy, 1] != y >> LEVEL:
+            copy = _tile_at(tiling, x >> LEVEL, y >> LEVEL)
         if copy:
             bit, row = one << np.uint64(x & _LAST), y & _LAST
-            field.rows[turn, copy, plane + _place_of(row)] ^= bit
-            field.stirred[copy] |= _reach(
+            tiling.rows[turn, copy, plane + _place_of(row)] ^= bit
+            tiling.stirred[copy] |= _reach(
                 bit if row == 0 else none, bit, bit if row == _LAST else none
             )
 
 
 @kernel
-def populate(field: Field, keys: Annotated[Ints, 2]) -> None:
+def populate(tiling: Tiling, keys: Annotated[Ints, 2]) -> None:
     """Add the tiles already in buffer 0, their copies past seams, and the neighbours they touch."""
     for at in range(len(keys)):
-        _tile_at(field, keys[at, 0], keys[at, 1])
+        _tile_at(tiling, keys[at, 0], keys[at, 1])
     for tile in range(1, len(keys) + 1):
-        if field.place[tile] == BORDER:
-            for at in range(len(field.changes)):
-                field.changes[at] = field.rows[0, tile, at]
-            for plane in range(0, len(field.changes), SIDE):
-                _pass_through_seams(field, tile, 0, plane, ~np.uint64(0))
-    for tile in range(1, field.counters[USED]):
-        for plane in range(0, field.rows.shape[2], SIDE):
-            rows, anywhere = field.rows[0, tile, plane:], np.uint64(0)
+        if tiling.place[tile] == BORDER:
+            for at in range(len(tiling.changes)):
+                tiling.changes[at] = tiling.rows[0, tile, at]
+            for plane in range(0, len(tiling.changes), SIDE):
+                _pass_through_seams(tiling, tile, 0, plane, ~np.uint64(0))
+    for tile in range(1, tiling.counters[USED]):
+        for plane in range(0, tiling.rows.shape[2], SIDE):
+            rows, anywhere = tiling.rows[0, tile, plane:], np.uint64(0)
             for at in range(SIDE):
                 anywhere |= rows[at]
-            _wake(field, tile, _reach(rows[0], anywhere, rows[_LAST]))
-    field.counters[AWAKE] = field.counters[USED]
+            _wake(tiling, tile, _reach(rows[0], anywhere, rows[_LAST]))
+    tiling.counters[AWAKE] = tiling.counters[USED]
 
 
 @kernel
-def sweep(field: Field, step: int, first: int, last: int) -> None:
+def sweep(tiling: Tiling, step: int, first: int, last: int) -> None:
     """Step the awake inner tiles in a range. Threads may sweep different ranges at once."""
     for tile in range(first, last):
-        if field.awake[tile] and field.place[tile] == INNER:
-            field.stirred[tile] = _step_tile(field, tile, step & 1)
-            if field.live_planes:
-                rows, count = field.rows[1 - (step & 1), tile], 0
+        if tiling.awake[tile] and tiling.place[tile] == INNER:
+            tiling.stirred[tile] = _step_tile(tiling, tile, step & 1)
+            if tiling.live_planes:
+                rows, count = tiling.rows[1 - (step & 1), tile], 0
                 for at in range(SIDE):
-                    count += bit_count(_live_cells(field, rows, at))
-                field.live[1 - (step & 1), tile] = count
+                    count += bit_count(_live_cells(tiling, rows, at))
+                tiling.live[1 - (step & 1), tile] = count
 
 
 @kernel
-def finish(field: Field, step: int) -> None:
+def finish(tiling: Tiling, step: int) -> None:
     """Step the border tiles, then decide which tiles are awake for the next step."""
-    for tile in range(1, field.counters[USED]):
-        if field.awake[tile] and field.place[tile] == BORDER:
-            reach = _step_border_tile(field, tile, step & 1)
-            field.stirred[tile] |= reach
+    for tile in range(1, tiling.counters[USED]):
+        if tiling.awake[tile] and tiling.place[tile] == BORDER:
+            reach = _step_border_tile(tiling, tile, step & 1)
+            tiling.stirred[tile] |= reach
         # The first step had no true generation before last to compare with.
-        field.awake[tile] = step == 0
+        tiling.awake[tile] = step == 0
     stirred = 0
-    for tile in range(1, field.counters[USED]):
-        if field.stirred[tile]:
-            _wake(field, tile, int(field.stirred[tile]))
-            field.stirred[tile] = 0
+    for tile in range(1, tiling.counters[USED]):
+        if tiling.stirred[tile]:
+            _wake(tiling, tile, int(tiling.stirred[tile]))
+            tiling.stirred[tile] = 0
             stirred += 1
-    field.counters[AWAKE] = stirred + (step == 0)
+    tiling.counters[AWAKE] = stirred + (step == 0)
 
 
 @kernel
-def run(field: Field, populations: Ints, step: int, last_step: int) -> int:
+def run(tiling: Tiling, populations: Ints, step: int, last_step: int) -> int:
     """Step until `last_step`, or until all sleep or room runs out; return the steps now done."""
-    while step < last_step and field.counters[AWAKE]:
-        sweep(field, step, 1, field.counters[USED])
-        finish(field, step)
-        if field.counters[FULL]:
+    while step < last_step and tiling.counters[AWAKE]:
+        sweep(tiling, step, 1, tiling.counters[USED])
+        finish(tiling, step)
+        if tiling.counters[FULL]:
             break
-        if field.live_planes:
+        if tiling.live_planes:
             populations[step] = 0
-            for tile in range(1, field.counters[USED]):
-                populations[step] += field.live[1 - (step & 1), tile]
+            for tile in range(1, tiling.counters[USED]):
+                populations[step] += tiling.live[1 - (step & 1), tile]
         step += 1
     return step

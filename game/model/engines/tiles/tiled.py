@@ -12,7 +12,7 @@ from game.model.cells.tiles import EVERYWHERE, Tiles
 from game.model.engines.logic import logic_for
 from game.model.engines.steppers.steppers import TILE_LANES, tile_stepper
 from game.model.engines.tiles import tile_kernels as kernels
-from game.model.engines.tiles.tile_kernels import AWAKE, FULL, USED, Field
+from game.model.engines.tiles.tile_kernels import AWAKE, FULL, USED, Tiling
 from game.model.geometry import Ints
 from game.model.limits import require_memory
 from game.model.native.arguments import Packed
@@ -39,14 +39,14 @@ def advance(
             steps = run.advance(count - done)
         if steps:
             tiles, done = run.cells(), done + steps
-        del run  # Or the next field would be made beside this one.
+        del run  # Or the next tiling would be made beside this one.
         # Starting afresh when room runs out also drops the tiles that spaceships left behind.
         room += 2 if steps < 16 else 0
     return tiles
 
 
 class _Run:
-    """A field with room for a fixed number of tiles."""
+    """A tiling with room for a fixed number of tiles."""
 
     def __init__(
         self, tiles: Tiles, rule: Rule, generation: int, room: int, populations: Ints
@@ -59,7 +59,7 @@ class _Run:
         seams = [(*source, *xs, *ys, *offset) for source, (xs, ys), offset in edges.seams]
         self._steppers = [tile_stepper(logic.turns[turn]) for turn in (0, -1)]
         live_planes = 1 if rule.family.has_marks else planes
-        self._field = field = Field(
+        self._tiling = tiling = Tiling(
             rows=aligned_zeros(2 * capacity * planes * SIDE, np.uint64).reshape(2, capacity, -1),
             keys=np.zeros((capacity, 2), np.int64),
             around=np.zeros((capacity, 9), np.int32),
@@ -77,22 +77,22 @@ class _Run:
             live=np.zeros((2, capacity), np.int32),
         )
         self._populations = populations
-        packed = Packed(field)
+        packed = Packed(tiling)
         self._run = kernels.run.bound(packed, populations)
         self._work_per_tile = logic.work
         self._step = 0
-        field.rows[0, 1 : 1 + tiles.tile_count] = _interleaved(tiles.rows, TILE_LANES)
+        tiling.rows[0, 1 : 1 + tiles.tile_count] = _interleaved(tiles.rows, TILE_LANES)
         kernels.populate.bound(packed)(np.ascontiguousarray(tiles.keys))
 
     def advance(self, count: int) -> int:
         """Take up to `count` steps, and say how many there was room for."""
-        counters = self._field.counters
+        counters = self._tiling.counters
         while self._step < count and not counters[FULL]:
             monitor.report(self._step / count)
             work = self._work
             if not work:  # The two buffers would take turns for ever.
                 for step in self._step, self._step + 1:
-                    self._populations[step:count:2] = self._field.live[1 - step % 2].sum()
+                    self._populations[step:count:2] = self._tiling.live[1 - step % 2].sum()
                 self._step = count
             elif work >= _WORK_WORTH_THREADS and _THREADS > 1 and not len(self._populations):
                 self._step_in_parallel(count)
@@ -104,32 +104,32 @@ class _Run:
 
     @property
     def _work(self) -> int:
-        return int(self._field.counters[AWAKE]) * self._work_per_tile
+        return int(self._tiling.counters[AWAKE]) * self._work_per_tile
 
     def _step_in_parallel(self, count: int) -> None:
         """Step while threads pay. They last no longer than that, so a forked child lacks none."""
         from concurrent.futures import ThreadPoolExecutor
 
-        field = self._field
-        sweep, finish = kernels.sweep.bound(field), kernels.finish.bound(field)
+        tiling = self._tiling
+        sweep, finish = kernels.sweep.bound(tiling), kernels.finish.bound(tiling)
         with ThreadPoolExecutor(_THREADS - 1, "tiles") as helpers:
             while self._step < count and self._work >= _WORK_WORTH_THREADS:
                 monitor.report(self._step / count)
-                cuts = np.linspace(1, field.counters[USED], _THREADS + 1).astype(int).tolist()
+                cuts = np.linspace(1, tiling.counters[USED], _THREADS + 1).astype(int).tolist()
                 own, *others = pairwise(cuts)
                 sweeps = [helpers.submit(sweep, self._step, *span) for span in others]
                 sweep(self._step, *own)
                 for other in sweeps:
                     other.result()
                 finish(self._step)
-                if field.counters[FULL]:
+                if tiling.counters[FULL]:
                     break
                 self._step += 1
 
     def cells(self) -> Tiles:
-        used = self._field.counters[USED]
-        rows = _interleaved(self._field.rows[self._step % 2, :used], SIDE // TILE_LANES)
-        tiles = Tiles.of(self._field.keys[:used], rows)
+        used = self._tiling.counters[USED]
+        rows = _interleaved(self._tiling.rows[self._step % 2, :used], SIDE // TILE_LANES)
+        tiles = Tiles.of(self._tiling.keys[:used], rows)
         return tiles.within(self._edges.rect) if self._edges.seams else tiles
 
 
