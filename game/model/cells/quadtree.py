@@ -260,9 +260,6 @@ class Quadtree:
             squares = quads[squares[squares > 0]].ravel()
         return Tiles.of(keys[squares > 0], self.leaves[squares[squares > 0]]).moved(0, DROP)
 
-    def to_quadtree(self) -> "Quadtree":
-        return self
-
     def handiest(self) -> "Tiles | Quadtree":
         """As tiles where they are few, since those are quicker to edit and to draw."""
         is_near = max(map(abs, self.bounds or [0])) <= MAX_COORDINATE

@@ -229,11 +229,6 @@ class Tiles:
     def to_tiles(self) -> "Tiles":
         return self
 
-    def to_quadtree(self) -> Any:
-        from game.model.cells.quadtree import Quadtree  # Until the macrocell writer does this.
-
-        return Quadtree.holding(self)
-
     def handiest(self) -> "Tiles":
         return self
 
