@@ -1,57 +1,158 @@
-"""What every kind of rule can say about itself."""
+"""What every kind of rule can say about itself, with defaults that need only `next_state`."""
 
 import colorsys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.model.caching import cached_property
 from game.model.cells import planes
-from game.model.geometry import (
-    HEXAGONAL,
-    IDENTITY,
-    NEIGHBOURHOOD,
-    SQUARE,
-    Grid,
-    Matrix,
-    Point,
-    States,
-)
-from game.model.messages import Text
-from game.model.rules.edges import Edges
+from game.model.geometry import HEXAGONAL, IDENTITY, SQUARE, Grid, Matrix, Point, States
+from game.model.messages import PatternError, Text
+from game.model.rules import notation, reasons
+from game.model.rules.edges import PLANE, TORUS, Edges
+from game.model.rules.reasons import Reason
 
 MAX_STATES = 256
 
 Colour = tuple[int, int, int]
 Window = Sequence[Sequence[int]] | States
 """The states around a cell, as 2 * reach + 1 rows of as many."""
+Near = Callable[[Point], States]
+"""From an offset to the state of the neighbour there, for each of many cells."""
+Bits = Any
+"""One digit for each of many cells: anything with the bitwise operators."""
+Weights = NDArray[np.int32]
+Tree = NDArray[np.int32]
+"""(nodes, states), with the root first. An entry is a row, or at the last level a state."""
 
 
 class Family(ABC):
-    """A rule without its edges. Subclasses are immutable, and equal if they do the same thing."""
+    """A rule without its edges. Families are immutable, and equal if they do the same thing."""
 
     spelling: str
     states: int
     reach: int = 1
     """How many cells away, along x or y, the farthest neighbour can be."""
+    kind: Text = Text("a rule of its own kind")
+    text: str = ""
+    """The rule file that it was read from, if any."""
+    is_hexagonal: bool = False
+    is_triangular: bool = False
+    """Whether every other cell, as on a chessboard, has its neighbourhood upside down."""
     has_marks: bool = False
     """Whether only the odd states are alive, and the even ones just mark dead cells."""
+    walls: tuple[int, ...] = ()
+    """The marks that kill what touches them."""
+    trails: tuple[int, ...] = ()
+    """The marks that show where cells have been."""
+    goes_by_count: bool = False
+    """Whether a cell's own state and its `count` decide, so that it runs at any reach."""
+    decision: tuple[Tree, tuple[Point, ...]] | None = None
+    """A tree, and the cells that pick a row of it in turn, if the rule can run as one."""
 
     @abstractmethod
     def next_state(self, window: Window) -> int:
         """The plain definition, which the engines are tested against."""
 
+    def next_states(self, near: Near) -> States:
+        """`next_state` for many cells at once."""
+        around = np.stack([near(offset) for offset in self._offsets], axis=-1)
+        rows = np.ascontiguousarray(around.reshape(-1, len(self._offsets)), np.uint8)
+        distinct, which = np.unique(rows.view(f"V{rows.shape[1]}"), return_inverse=True)
+        windows = distinct.view(np.uint8).reshape(-1, *self.weights.shape).tolist()
+        found = np.array([self.next_state(window) for window in windows], np.uint8)
+        return found[which].reshape(around.shape[:-1])
+
+    def reason(self, window: Window) -> Reason:
+        """`next_state`, and why."""
+        if self.table:
+            mask = sum(notation.BIT[offset] for offset in self.neighbourhood)
+            return reasons.by_table(self.table, mask, notation.index_of(window))
+        return self._change(window)
+
+    def _change(self, window: Window) -> Reason:
+        state, next_state = window[self.reach][self.reach], int(self.next_state(window))
+        becomes = Text("becomes {state}", state=self.names[next_state])
+        verdict = Text("stays as it is") if next_state == state else becomes
+        return Reason(self.count(window), self.names[state], verdict, next_state)
+
+    # A family that `has_gates` is a two-state table, and gates around it for any further states.
+
     @cached_property
-    def planes(self) -> int:
-        return planes.needed_for(self.states - 1)
+    def table(self) -> bytes:
+        """With two states and a reach of 1, the next state of each `notation.index_of`."""
+        if self.states > 2 or self.reach > 1 or self.is_triangular:
+            return b""
+        return bytes(int(self.next_state(block)) for block in notation.blocks())
+
+    @cached_property
+    def base(self) -> "Family":
+        """The two-state rule that it adds states to, or else itself."""
+        return self
+
+    @property
+    def has_gates(self) -> bool:
+        return bool(self.base.table)
+
+    def sensed(self, planes: Sequence[Bits]) -> list[Bits]:
+        """What neighbours see of some cells: first which count as alive, then any flags."""
+        return [planes[0]]
+
+    def successor(self, planes: Sequence[Bits], fate: Bits, near: Sequence[Bits]) -> list[Bits]:
+        """The next planes, given what `base` makes of the cells and which flags a neighbour has."""
+        return [fate]
+
+    def tables_from(self, generation: int) -> tuple[bytes, bytes]:
+        """The base's tables for stored cells, which take turns from a generation on."""
+        return self._stored_tables[generation % 2], self._stored_tables[1 - generation % 2]
+
+    @cached_property
+    def _stored_tables(self) -> list[bytes]:
+        table, now, later = self.base.table, self.background(0), self.background(1)
+        return [
+            bytes(table[index ^ 511 * before] ^ after for index in range(512))
+            for before, after in ((now, later), (later, now))
+        ]
+
+    def background(self, generation: int) -> bool:
+        """Whether empty space is alive, as under B0. A stored cell is the true one XOR this."""
+        table = self.base.table
+        return bool(table and table[0] and (table[511] or generation % 2))
+
+    # The neighbourhood
+
+    @cached_property
+    def _offsets(self) -> list[Point]:
+        along = range(-self.reach, self.reach + 1)
+        return [(x, y) for y in along for x in along]
 
     @cached_property
     def neighbourhood(self) -> tuple[Point, ...]:
         """The offsets of the other cells that a cell's fate can depend on, in reading order."""
-        return tuple(offset for offset in NEIGHBOURHOOD if offset != (0, 0))
+        return tuple(offset for offset in self._offsets if offset != (0, 0))
 
     @cached_property
-    def is_hexagonal(self) -> bool:
-        return False
+    def weights(self) -> Weights:
+        """What each cell of a window adds to the count. The middle one may count too."""
+        is_near = [offset in self.neighbourhood for offset in self._offsets]
+        return np.array(is_near, np.int32).reshape(2 * self.reach + 1, -1)
+
+    @cached_property
+    def state_weights(self) -> tuple[int, ...]:
+        """What a cell's weight is multiplied by, for each state."""
+        return tuple(map(int, self.alive))
+
+    def count(self, window: Window) -> int:
+        return int((np.take(self.state_weights, window) * self.weights).sum())
+
+    def is_upside_down(self, point: Point, edges: Edges) -> bool:
+        """As in Golly, a bounded board's top-left cell is the right way up."""
+        return self.is_triangular and (sum(point) + edges.width // 2 + edges.height // 2) % 2 == 1
 
     @property
     def grid(self) -> Grid:
@@ -60,7 +161,27 @@ class Family(ABC):
     @cached_property
     def symmetries(self) -> tuple[Matrix, ...]:
         """The turns and flips after which a pattern still runs in the same way."""
-        return (IDENTITY,)
+        if not self.table:
+            return (IDENTITY,)
+        return notation.symmetries_of(self.table, self.neighbourhood, self.grid)
+
+    def fitted(self, edges: Edges) -> Edges:
+        """The edges that it runs on when asked for these. It may refuse them.
+
+        As in Golly, a wide range raises a side to twice the reach, even from 0.
+        """
+        if not edges.bounded or (self.reach == 1 and not self.goes_by_count):
+            return edges
+        if edges.kind not in (PLANE, TORUS) or any(edges.shift):
+            raise PatternError(Text("a wide-range rule needs open, dead or plainly wrapping edges"))
+        least = 2 * self.reach
+        return replace(edges, width=max(edges.width, least), height=max(edges.height, least))
+
+    # The states
+
+    @cached_property
+    def planes(self) -> int:
+        return planes.needed_for(self.states - 1)
 
     @cached_property
     def alive(self) -> tuple[bool, ...]:
@@ -69,7 +190,7 @@ class Family(ABC):
     @cached_property
     def counted(self) -> tuple[bool, ...]:
         """For each state, whether a neighbour in it adds to a cell's count."""
-        return self.alive
+        return tuple(map(bool, self.state_weights))
 
     @cached_property
     def colours(self) -> tuple[Colour, ...]:
@@ -85,16 +206,29 @@ class Family(ABC):
             return Text("Dead"), Text("Alive")
         return tuple(Text("State {number}", number=state) for state in range(self.states))
 
-    def background(self, generation: int) -> bool:
-        """Whether empty space is alive, as under B0. A stored cell is the true one XOR this."""
-        return False
-
-    def fitted(self, edges: Edges) -> Edges:
-        """The edges that this family runs on when asked for these. It may refuse them."""
-        return edges
+    @property
+    def unmarked(self) -> "Family":
+        """The rule that the live cells follow."""
+        return self.base if self.has_marks else self
 
     def states_from(self, other: "Family") -> list[int]:
         """What each of another family's states becomes when its board changes to this one."""
         if self.has_marks != other.has_marks:
             return list(map(int, other.alive))
         return [min(state, self.states - 1) for state in range(other.states)]
+
+    # Equality
+
+    def acts_as(self, other: "Family") -> bool:
+        """Of a family of the same class and number of states, where there is no `table`."""
+        return self.spelling == other.spelling
+
+    def __eq__(self, other: object) -> bool:
+        if self is other or not isinstance(other, Family) or self.states != other.states:
+            return self is other
+        if self.has_gates or other.has_gates:
+            return (self.base.table, self.has_marks) == (other.base.table, other.has_marks)
+        return type(self) is type(other) and self.acts_as(other)
+
+    def __hash__(self) -> int:
+        return hash((self.states, self.base.table))

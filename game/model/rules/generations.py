@@ -9,9 +9,10 @@ import numpy as np
 from game.model.caching import cached_property
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules import notation
-from game.model.rules.family import MAX_STATES, Colour, Family, Window
-from game.model.rules.layered import Bits, Layered, all_of, any_of
+from game.model.rules.family import MAX_STATES, Bits, Colour, Family, Window
+from game.model.rules.layered import Layered, all_of, any_of
 from game.model.rules.lifelike import LifeLike
+from game.model.rules.reasons import Reason
 
 _FORMS = [
     re.compile(form, re.ASCII | re.IGNORECASE)
@@ -34,9 +35,20 @@ class Fading(Family):
             return 1
         return (state + 1) % self.states if state else 0
 
+    def _with_fading(self, state: int, reason: Reason) -> Reason:
+        """A cell that dies does so by steps, and its neighbours have no say in those."""
+        situation, verdict = reason.situation, reason.verdict
+        next_state = self.state_after(state, bool(reason.next_state))
+        if state > 1:
+            situation, verdict = self.names[state], Text("fades away, whatever its neighbours")
+            verdict = Text("fades further, whatever its neighbours") if next_state else verdict
+        elif next_state > 1:
+            verdict = Text("{verdict}, and starts to fade", verdict=verdict)
+        return Reason(reason.neighbours, situation, verdict, next_state)
+
     @cached_property
-    def counted(self) -> tuple[bool, ...]:
-        return tuple(state == 1 for state in range(self.states))
+    def state_weights(self) -> tuple[int, ...]:
+        return tuple(int(state == 1) for state in range(self.states))
 
     @cached_property
     def colours(self) -> tuple[Colour, ...]:
@@ -51,9 +63,11 @@ class Fading(Family):
         return Text("Dead"), Text("Alive"), *([Text("Dying")] if steps == 1 else dying)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Generations(Fading, Layered):
     states: int
+
+    kind = Text("a Generations rule")
 
     @classmethod
     def over(cls, base: LifeLike, states: int, written: str) -> Family:
@@ -75,6 +89,9 @@ class Generations(Fading, Layered):
     def next_state(self, window: Window) -> int:
         lives = self.base.next_state([[state == 1 for state in row] for row in window])
         return self.state_after(int(window[1][1]), bool(lives))
+
+    def reason(self, window: Window) -> Reason:
+        return self._with_fading(int(window[1][1]), self.base.reason(np.equal(window, 1)))
 
     def sensed(self, planes: Sequence[Bits]) -> list[Bits]:
         return [planes[0] & ~any_of(planes[1:])]

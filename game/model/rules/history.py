@@ -4,16 +4,17 @@ Odd states are alive. Only the wall changes what lives: nothing is born in it or
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from game.model.caching import cached_property
-from game.model.geometry import NEIGHBOURHOOD
 from game.model.messages import PatternError, Text, excerpt
-from game.model.rules import notation
-from game.model.rules.family import Colour, Family, Window
-from game.model.rules.layered import Bits, Layered, any_of, as_planes, by_state
+from game.model.rules import notation, reasons
+from game.model.rules.family import Bits, Colour, Family, Window
+from game.model.rules.layered import Layered, any_of, as_planes, by_state
 from game.model.rules.lifelike import LifeLike
+from game.model.rules.reasons import Reason
 
 WALL = 6
 
@@ -67,14 +68,14 @@ _VANISHING = 14
 _FLAGGED = sorted(_LIVE | {WALL, 14, 18, 20, 22})
 
 
-@dataclass(frozen=True)
 class Marked(Layered):
-    has_marks = True
+    has_marks, walls, trails = True, (WALL,), _TRAILS
+    kind = Text("a History or Super rule")
 
     @classmethod
     def over(cls, family: Family) -> Self:
         """Over a Life-like rule, or the one under other marks. Other rules are refused."""
-        base = family.base if isinstance(family, Marked) else family
+        base = family.unmarked
         rule, kind = excerpt(base.spelling), cls.__name__
         if not isinstance(base, LifeLike):
             raise PatternError(
@@ -108,8 +109,7 @@ class Marked(Layered):
         """History's states behave as Super's first seven do."""
         state = int(window[1][1])
         near = {int(window[y + 1][x + 1]) for x, y in self.neighbourhood}
-        block = sum(notation.BIT[x, y] for x, y in NEIGHBOURHOOD if window[y + 1][x + 1] % 2)
-        lives = self.base.tables_from(0)[0][block]
+        lives = self.tables_from(0)[0][notation.index_of(np.mod(window, 2))]
         if WALL in near and state in _CLEARED_BY_WALLS:
             return 0
         if state in _LIVE:
@@ -119,6 +119,22 @@ class Marked(Layered):
         if state in _LABELS and near & _LABELS[state][1]:
             return _LABELS[state][0]
         return 0 if state == _VANISHING else state
+
+    def reason(self, window: Window) -> Reason:
+        background = self.background(0)
+        stored = np.bitwise_xor(window, background)
+        state, next_state = int(stored[1, 1]), self.next_state(stored)
+        count, situation, verdict, *_ = self.base.reason(np.mod(window, 2))
+        is_by_a_wall = any(stored[y + 1, x + 1] == WALL for x, y in self.neighbourhood)
+        if state == WALL:
+            situation, verdict = self.names[WALL], Text("never changes")
+        elif is_by_a_wall and next_state % 2 != self.base.next_state(stored % 2):
+            fate = reasons.fate(state % 2, False)
+            verdict = Text("{verdict}, because it touches a wall", verdict=fate)
+        if next_state != state and next_state > 1:
+            name = self.names[next_state]
+            verdict = Text("{verdict}; next it is “{state}”", verdict=verdict, state=name)
+        return Reason(count, situation, verdict, next_state ^ background)
 
 
 def _child_of(parents: set[int]) -> int:
@@ -130,7 +146,6 @@ def _child_of(parents: set[int]) -> int:
     return 13 if parents and parents <= _TRAILLESS | {7} else 1
 
 
-@dataclass(frozen=True)
 class History(Marked):
     states = 7
 
@@ -155,7 +170,6 @@ class History(Marked):
         ]
 
 
-@dataclass(frozen=True)
 class Super(Marked):
     states = 26
 

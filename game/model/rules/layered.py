@@ -1,47 +1,33 @@
 """Families that add states to a Life-like rule, and so can also run as logic gates."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import and_, or_
-from typing import Any
 
 from game.model.caching import cached_property
 from game.model.geometry import Matrix, Point
-from game.model.rules.family import Family
+from game.model.rules.family import Bits, Family
 from game.model.rules.lifelike import LifeLike
 
-Bits = Any
-"""One digit for each of many cells: anything with the bitwise operators."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layered(Family):
-    base: LifeLike
+    """A subclass gives its logic as `sensed` and `successor`."""
 
-    @abstractmethod
-    def sensed(self, planes: Sequence[Bits]) -> list[Bits]:
-        """What neighbours see of some cells: first which count as alive, then any flags."""
-
-    @abstractmethod
-    def successor(self, planes: Sequence[Bits], fate: Bits, near: Sequence[Bits]) -> list[Bits]:
-        """The next planes, given what `base` makes of the cells and which flags a neighbour has."""
+    base: LifeLike = field()
 
     @cached_property
     def neighbourhood(self) -> tuple[Point, ...]:
         return self.base.neighbourhood
 
     @cached_property
-    def is_hexagonal(self) -> bool:
+    def is_hexagonal(self) -> bool:  # type: ignore[override]
         return self.base.is_hexagonal
 
     @cached_property
     def symmetries(self) -> tuple[Matrix, ...]:
         return self.base.symmetries
-
-    def background(self, generation: int) -> bool:
-        return self.base.background(generation)
 
 
 def any_of(masks: Iterable[Bits]) -> Bits:

@@ -5,11 +5,12 @@ An entry's index is its 3x3 neighbourhood in reading order, north-west as the hi
 
 import base64
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 
-from game.model.geometry import HEXAGONAL, NEIGHBOURHOOD, SQUARE, Ints, applied
+from game.model.geometry import HEXAGONAL, NEIGHBOURHOOD, SQUARE, Grid, Ints, Matrix, Point, applied
 from game.model.messages import PatternError, Text, excerpt
 
 BIT = {offset: 256 >> place for place, offset in enumerate(NEIGHBOURHOOD)}
@@ -48,6 +49,28 @@ _MAP_ORDERS = {"": " ".join(_COMPASS), "H": "S SE W C E NW N", "V": "N W C E S"}
 """The cells of a MAP index, highest bit first. Golly reads hexagonal ones bottom row first..."""
 _MANY_STATE_ORDERS = _MAP_ORDERS | {"H": "NW N W C E S SE"}
 """...except under Generations, History and Super."""
+
+
+def index_of(block: Iterable[Iterable[object]]) -> int:
+    """Of three rows of three cells, each true if it is alive."""
+    return int("".join("01"[bool(cell)] for row in block for cell in row), 2)
+
+
+@cache
+def blocks() -> list[list[list[int]]]:
+    """The rows of cells that each index stands for."""
+    return [[[int(n & BIT[x, y] > 0) for x in (-1, 0, 1)] for y in (-1, 0, 1)] for n in range(512)]
+
+
+def symmetries_of(table: bytes, neighbours: Iterable[Point], grid: Grid) -> tuple[Matrix, ...]:
+    entries, cells = np.frombuffer(table, np.uint8), [(0, 0), *neighbours]
+
+    def turned(matrix: Matrix) -> bytes:
+        places = sum((np.arange(512) & BIT[c] > 0) * BIT[applied(matrix, c)] for c in cells)
+        return bytes(entries[places])
+
+    fitting = (m for m in grid.orientations if all(applied(m, cell) in cells for cell in cells))
+    return tuple(matrix for matrix in fitting if turned(matrix) == table)
 
 
 def read(text: str, many_states: bool = False) -> tuple[str, bytes] | None:

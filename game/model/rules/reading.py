@@ -13,7 +13,7 @@ from game.model.rules.ranged import notation as ranged
 _MARKED = re.compile("(.+)(history|super)", re.IGNORECASE)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def read(text: str) -> Family | None:
     """A rule without edges or spaces. None means that it may be the name of a rule file."""
     family = _marked(text) or _unmarked(text)

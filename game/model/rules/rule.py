@@ -3,11 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 from game.model import checks
-from game.model.caching import cached_property
 from game.model.messages import PatternError, Text
 from game.model.rules import notation, reading
 from game.model.rules.edges import Edges
@@ -18,35 +16,41 @@ Finder = Callable[[str], Family]
 """Gives the rule with a name that is not built in, or raises a PatternError that says why not."""
 
 
+_OPEN = Edges()
+
+
 class UnknownRule(PatternError):
     """A name that is in no notation and no list of names."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rule:
     """Equal rules do the same thing, however they are spelled."""
 
-    spelling: str = field(compare=False)
-    table: bytes = field(repr=False)
-    """That of a Life-like rule. It is empty for the other families."""
-    edges: Edges = field(default_factory=Edges)
-    definition: Family | None = field(default=None, repr=False)
-    """The family, where `table` cannot describe it."""
+    family: Family
+    edges: Edges
 
-    def __post_init__(self) -> None:
-        checks.instance(self.spelling, str, "spelling")
-        checks.instance(self.table, bytes, "table")
-        checks.instance(self.edges, Edges, "edges")
-        if self.definition:
-            vars(self)["edges"] = self.definition.fitted(self.edges)
-        elif len(self.table) != 512 or self.table.strip(b"\0\1"):
-            raise PatternError(Text("a rule's table is 512 bytes, each 0 or 1"))
+    def __init__(
+        self,
+        spelling: str = "",
+        table: bytes = b"",
+        edges: Edges = _OPEN,
+        definition: Family | None = None,
+        *,
+        family: Family | None = None,
+    ) -> None:
+        """From a Life-like rule's spelling and table, or a family under either name."""
+        if not (family := family or definition):
+            checks.instance(spelling, str, "spelling")
+            if len(checks.instance(table, bytes, "table")) != 512 or table.strip(b"\0\1"):
+                raise PatternError(Text("a rule's table is 512 bytes, each 0 or 1"))
+            family = LifeLike(spelling, table)
+        fitted = family.fitted(checks.instance(edges, Edges, "edges"))
+        vars(self).update(family=family, edges=fitted)
 
     @classmethod
     def of(cls, family: Family, edges: Edges | None = None) -> "Rule":
-        if isinstance(family, LifeLike):
-            return cls(family.spelling, family.table, edges or Edges())
-        return cls(family.spelling, b"", edges or Edges(), family)
+        return cls(family=family, edges=edges or _OPEN)
 
     @staticmethod
     def parse(text: str, find: Finder | None = None) -> "Rule":
@@ -58,20 +62,35 @@ class Rule:
     def __str__(self) -> str:
         return f"{self.spelling}{self.edges}"
 
-    @cached_property
-    def family(self) -> Family:
-        return self.definition or _lifelike(self.spelling, self.table)
+    @property
+    def spelling(self) -> str:
+        return self.family.spelling
+
+    @property
+    def table(self) -> bytes:
+        """That of a rule in a Life-like notation. It is empty for the other families."""
+        return b"" if self.definition else self.family.table
+
+    @property
+    def definition(self) -> Family | None:
+        """The family, where `table` does not describe it."""
+        return None if isinstance(self.family, LifeLike) else self.family
+
+    @property
+    def as_written(self) -> tuple[str, str]:
+        """What tells equal rules apart: the spelling, and any rule file with its colours."""
+        return str(self), self.family.text
 
     @property
     def states(self) -> int:
         return self.family.states
 
     def on(self, edges: Edges) -> "Rule":
-        return replace(self, edges=edges)
+        return Rule.of(self.family, edges)
 
     @property
     def unbounded(self) -> "Rule":
-        return self.on(Edges())
+        return self.on(_OPEN)
 
     def background(self, generation: int) -> bool:
         """Whether empty space is alive, as under B0. A stored cell is the true one XOR this."""
@@ -79,7 +98,9 @@ class Rule:
 
     def tables_from(self, generation: int) -> tuple[bytes, bytes]:
         """A Life-like rule's tables for stored cells, which take turns from a generation on."""
-        return checks.instance(self.family, LifeLike, "rule.family").tables_from(generation)
+        if not self.family.table:
+            checks.instance(self.family, LifeLike, "rule.family")
+        return self.family.tables_from(generation)
 
 
 def split(text: str) -> tuple[str, str]:
@@ -111,6 +132,5 @@ def _refuse(name: str) -> Family:
 
 
 _finder: Finder = _refuse
-_lifelike = lru_cache(maxsize=256)(LifeLike)
 
 LIFE = Rule.parse("B3/S23")

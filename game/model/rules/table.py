@@ -3,33 +3,40 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import cast
+
+import numpy as np
 
 from game.model.caching import cached_property
-from game.model.geometry import IDENTITY, NEIGHBOURHOOD, Matrix, Point, applied
+from game.model.geometry import IDENTITY, NEIGHBOURHOOD, Matrix, Point, States, applied
 from game.model.limits import MIB
-from game.model.messages import PatternError, Text, TooLarge
-from game.model.rules.family import Colour, Family, Window
-from game.model.rules.tables.compiler import compiled
+from game.model.messages import PatternError, Text, TooLarge, excerpt
+from game.model.rules.family import Colour, Family, Near, Tree, Window
+from game.model.rules.reasons import Reason
+from game.model.rules.tables.merging import merged
 from game.model.rules.tables.sections import Section, read_colours, read_names, sections_of
 from game.model.rules.tables.transitions import Transitions, read_table
-from game.model.rules.tables.tree import Tree, read_tree
+from game.model.rules.tables.tree import read_tree
 
 MAX_RULE_SIZE = 8 * MIB
+_LONGEST_LINE = 80
+_MOST_BLOCKS_TO_COMPARE = 1 << 24
 
 NAME = re.compile(r"[^\s:,;=#$!/\\\x00-\x1f]{1,250}")
 """What can stand in an RLE header, and be the name of a file."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table(Family):
     """Made by `from_text`. Everything else follows from the text."""
 
     spelling: str
     text: str = field(repr=False)
-    tree: Tree = field(repr=False, compare=False)
-    """(nodes, states). From row 0, each cell of `order` picks a row, and the last the result."""
-    order: tuple[Point, ...] = field(repr=False, compare=False)
-    states: int = field(compare=False)
+    tree: Tree = field(repr=False)
+    order: tuple[Point, ...] = field(repr=False)
+    states: int
+
+    kind = Text("a rule from a file")
 
     @staticmethod
     def from_text(text: str) -> "Table":
@@ -50,6 +57,48 @@ class Table(Family):
             node = int(self.tree[node, window[y + 1][x + 1]])
         return node
 
+    def next_states(self, near: Near) -> States:
+        nodes = np.zeros(1, np.int32)
+        for offset in self.order:
+            nodes = self.tree.take(nodes * self.states + near(offset))
+        return nodes.astype(np.uint8)
+
+    def reason(self, window: Window) -> Reason:
+        reason, line = self._change(window), self.matching_line(window)
+        if line:
+            verdict = Text(
+                "{verdict}, by line {number}: {line}",
+                verdict=reason.verdict,
+                number=line[0],
+                line=excerpt(line[1], _LONGEST_LINE),
+            )
+        elif self.has_lines:
+            verdict = Text("{verdict}, since no line of the table matches", verdict=reason.verdict)
+        else:
+            verdict = Text("{verdict}, by the rule's tree", verdict=reason.verdict)
+        return reason._replace(verdict=verdict, line=line)
+
+    def acts_as(self, other: Family) -> bool:
+        """Trees that ask in one order are walked together, and others are tried on every block."""
+        twin, cells = cast(Table, other), list({*self.order, *cast(Table, other).order})
+        if self.order == twin.order:
+            pairs = np.zeros(1, np.int64)
+            for _ in self.order:
+                own, others = self.tree[pairs >> 32], twin.tree[pairs & 0xFFFFFFFF]
+                pairs = np.unique(own.astype(np.int64) << 32 | others)
+                if pairs.size * self.states > _MOST_BLOCKS_TO_COMPARE:
+                    return False
+            return np.array_equal(own, others)
+        if self.states ** len(cells) > _MOST_BLOCKS_TO_COMPARE:
+            return False
+        axes = np.indices([self.states] * len(cells), np.uint8, sparse=True)
+        near = dict(zip(cells, axes, strict=True)).__getitem__
+        return bool((self.next_states(near) == twin.next_states(near)).all())
+
+    @property
+    def decision(self) -> tuple[Tree, tuple[Point, ...]]:  # type: ignore[override]
+        return self.tree, self.order
+
     @property
     def has_lines(self) -> bool:
         """False for a rule that is given as a tree."""
@@ -66,7 +115,7 @@ class Table(Family):
         return tuple(cell for cell in NEIGHBOURHOOD if cell in self.order and cell != (0, 0))
 
     @cached_property
-    def is_hexagonal(self) -> bool:
+    def is_hexagonal(self) -> bool:  # type: ignore[override]
         return len(self.neighbourhood) == 6
 
     @cached_property
@@ -126,7 +175,7 @@ def _read(text: str) -> Table:
     kind = definition_in(sections)
     if kind == "TABLE":
         transitions = read_table(sections[kind])
-        tree, order = compiled(transitions), transitions.order
+        tree, order = merged(transitions), transitions.order
     elif kind == "TREE":
         tree, order = read_tree(sections[kind])
     else:

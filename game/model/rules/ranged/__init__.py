@@ -1,19 +1,19 @@
 """Wide ranges: a cell's fate follows from a weighted count of the cells up to 500 away."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import cast
 
 import numpy as np
 
 from game.model.caching import cached_property
-from game.model.geometry import IDENTITY, Matrix, Point, transformed
-from game.model.messages import PatternError, Text
-from game.model.rules.edges import PLANE, TORUS, Edges
-from game.model.rules.family import Window
+from game.model.geometry import IDENTITY, Matrix, Point, States, transformed
+from game.model.messages import Text
+from game.model.rules import reasons
+from game.model.rules.family import Family, Near, Weights, Window
 from game.model.rules.generations import Fading
-from game.model.rules.ranged.shapes import Weights
+from game.model.rules.reasons import Reason, Spans
 
-Spans = tuple[tuple[int, int], ...]
-"""The first and the last count of each run of counts, in order."""
+_MOST_SPANS_TO_SAY = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,15 +23,11 @@ class Ranged(Fading):
     births: Spans = field(repr=False)
     survivals: Spans = field(repr=False)
     weights: Weights = field(repr=False)
-    """What each cell of a window adds to the count. The middle one may count too."""
     state_weights: tuple[int, ...] = field(repr=False)
-    """What a cell's weight is multiplied by, for each state."""
     is_hexagonal: bool = field(repr=False)
     is_triangular: bool = field(repr=False)
-    """Whether every other cell, as on a chessboard, has its neighbourhood upside down."""
 
-    def count(self, window: Window) -> int:
-        return int((np.take(self.state_weights, window) * self.weights).sum())
+    kind, goes_by_count = Text("a wide-range rule"), True
 
     def lives(self, state: int, count: int) -> bool:
         spans = self.survivals if state else self.births
@@ -42,9 +38,37 @@ class Ranged(Fading):
         state = int(window[self.reach][self.reach])
         return self.state_after(state, self.lives(state, self.count(window)))
 
-    def is_upside_down(self, point: Point, edges: Edges) -> bool:
-        """As in Golly, a bounded board's top-left cell is the right way up."""
-        return self.is_triangular and (sum(point) + edges.width // 2 + edges.height // 2) % 2 == 1
+    def next_states(self, near: Near) -> States:
+        states = near((0, 0))
+        most = int(abs(self.weights).sum()) * max(self.state_weights)
+        values = np.array(self.state_weights, np.min_scalar_type(-most - 1))
+        counts = np.zeros(states.shape, values.dtype)
+        for (y, x), weight in np.ndenumerate(self.weights):
+            if weight and most:
+                counts += (values * int(weight)).take(near((x - self.reach, y - self.reach)))
+        lives = np.zeros(states.shape, bool)
+        for state, spans in enumerate((self.births, self.survivals)):
+            for first, last in spans:
+                lives |= (states == state) & (first <= counts) & (counts <= last)
+        faded = np.array([self.state_after(state, False) for state in range(self.states)], np.uint8)
+        return np.where(lives, np.uint8(1), faded.take(states))
+
+    def reason(self, window: Window) -> Reason:
+        state, count = int(window[self.reach][self.reach]), self.count(window)
+        spans, counted = self.survivals if state else self.births, reasons.neighbours(count)
+        if not np.isin(self.weights, (0, 1)).all() or max(self.state_weights) > 1:
+            counted = Text("a weighted count of {count:,}", count=count)
+        elif state and self.weights[self.reach, self.reach]:
+            counted = Text("{count:,} in range, itself included", count=count)
+        verdict = reasons.fate_by_count(state, count, spans)
+        counts = ", ".join(f"{a}-{b}" if a < b else f"{a}" for a, b in spans[:_MOST_SPANS_TO_SAY])
+        counts += ", ..." if len(spans) > _MOST_SPANS_TO_SAY else ""
+        if spans and state:
+            verdict = Text("{verdict} (surviving takes {counts})", verdict=verdict, counts=counts)
+        elif spans:
+            verdict = Text("{verdict} (a birth takes {counts})", verdict=verdict, counts=counts)
+        reason = Reason(count, reasons.situation(state, counted), verdict, self.lives(state, count))
+        return self._with_fading(state, reason)
 
     @cached_property
     def reach(self) -> int:  # type: ignore[override]
@@ -54,10 +78,6 @@ class Ranged(Fading):
     def neighbourhood(self) -> tuple[Point, ...]:
         offsets = np.argwhere(self.weights) - self.reach
         return tuple((x, y) for y, x in offsets.tolist() if x or y)
-
-    @cached_property
-    def counted(self) -> tuple[bool, ...]:
-        return tuple(map(bool, self.state_weights))
 
     @cached_property
     def symmetries(self) -> tuple[Matrix, ...]:
@@ -84,15 +104,6 @@ class Ranged(Fading):
         )
         return is_born and (survives or generation % 2 == 1)
 
-    def fitted(self, edges: Edges) -> Edges:
-        """As in Golly, a side is raised to twice the reach, even from 0."""
-        if not edges.bounded:
-            return edges
-        if edges.kind not in (PLANE, TORUS) or any(edges.shift):
-            raise PatternError(Text("a wide-range rule needs open, dead or plainly wrapping edges"))
-        least = 2 * self.reach
-        return replace(edges, width=max(edges.width, least), height=max(edges.height, least))
-
     @cached_property
     def _behaviour(self) -> tuple[object, ...]:
         """The same whether or not the spelling counts the middle cell."""
@@ -107,8 +118,5 @@ class Ranged(Fading):
         )
         return spans, weights.tobytes(), self.state_weights, self.is_triangular
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Ranged) and self._behaviour == other._behaviour
-
-    def __hash__(self) -> int:
-        return hash(self._behaviour[:2])
+    def acts_as(self, other: Family) -> bool:
+        return self._behaviour == cast(Ranged, other)._behaviour

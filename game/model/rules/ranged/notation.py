@@ -7,7 +7,8 @@ from game.model.rules import notation
 from game.model.rules.family import Family
 from game.model.rules.generations import Generations, empty_space_lives, require_states
 from game.model.rules.lifelike import LifeLike
-from game.model.rules.ranged import Ranged, Spans, shapes
+from game.model.rules.ranged import Ranged, shapes
+from game.model.rules.reasons import Spans
 
 _NUMBER = r"\d{1,10}"
 _SPAN = rf"{_NUMBER}(?:(?:-|\.\.){_NUMBER})?"

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model.messages import PatternError, Text, excerpt
+from game.model.rules.family import Weights as Weights
 
 MAX_RANGE = 500
 _MAX_RANGES = {"L": MAX_RANGE // 2, "G": 50}
-
-Weights = NDArray[np.int32]
 
 _MASKS: dict[str, Callable[[Any, Any, int], Any]] = {
     "M": lambda x, y, r: np.maximum(abs(x), abs(y)) <= r,

@@ -3,16 +3,13 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model import monitor
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text, excerpt
+from game.model.rules.family import Tree
 from game.model.rules.tables.sections import Section
 from game.model.rules.tables.transitions import NE, NW, SE, SW, C, E, N, S, W, state_count
-
-Tree = NDArray[np.int32]
-"""(nodes, states), with the root first. An entry is a row, or at the last level a state."""
 
 _ORDERS = {"4": (N, W, E, S, C), "8": (NW, NE, SW, SE, N, W, E, S, C)}
 _SETTING = re.compile(r"(num_states|num_neighbors|num_nodes)\s*=\s*(\S*)")

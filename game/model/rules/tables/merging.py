@@ -11,8 +11,8 @@ import numpy as np
 
 from game.model import monitor
 from game.model.messages import Text, TooLarge
+from game.model.rules.family import Tree
 from game.model.rules.tables.transitions import Choice, Transition, Transitions
-from game.model.rules.tables.tree import Tree
 
 MAX_NODES = 400_000
 """How many nodes may be made on the way, a wide one counting as several."""
@@ -22,7 +22,7 @@ MAX_ENTRIES = 1 << 24
 _GAP = -1
 
 
-def compiled(table: Transitions) -> Tree:
+def merged(table: Transitions) -> Tree:
     anything = (frozenset(range(table.states)),) * (len(table.order) - 1)
     unchanged = [Transition((frozenset([s]), *anything), s, 0) for s in range(table.states)]
     transitions = [*table.listed, *unchanged]
