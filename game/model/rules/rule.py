@@ -7,14 +7,13 @@ from dataclasses import dataclass
 
 from game.model import checks
 from game.model.messages import PatternError, Text
-from game.model.rules import notation, reading
+from game.model.rules import reading
 from game.model.rules.edges import Edges
 from game.model.rules.family import Family
 from game.model.rules.lifelike import LifeLike
 
-Finder = Callable[[str], Family]
-"""Gives the rule with a name that is not built in, or raises a PatternError that says why not."""
-
+Finder = Callable[[str], Family | None]
+"""Gives the rule with a name that is not built in."""
 
 _OPEN = Edges()
 
@@ -56,7 +55,7 @@ class Rule:
     def parse(text: str, find: Finder | None = None) -> "Rule":
         """Read a rule in any of the notations, or by its name, with optional `:edges`."""
         name, edges = split(checks.instance(text, str, "rule"))
-        family = reading.read(name or "B3/S23") or (find or _finder)(name)
+        family = reading.read(name or "B3/S23") or _from_a_file(name, find)
         return Rule.of(family, Edges.parse(edges) if edges else None)
 
     def __str__(self) -> str:
@@ -122,15 +121,15 @@ def as_rule(rule: Rule | str) -> Rule:
 
 
 def find_rules_with(find: Finder) -> None:
-    """Set where `Rule.parse` looks for other names, since the model itself reads no files."""
-    global _finder
-    _finder = find
+    pass
 
 
-def _refuse(name: str) -> Family:
-    raise UnknownRule(notation.refusal(name))
+def _from_a_file(name: str, find: Finder | None) -> Family:
+    from game.model.rules.tables import folders
 
+    if family := (find or folders.find)(name):
+        return family
+    raise UnknownRule(folders.missing(name))
 
-_finder: Finder = _refuse
 
 LIFE = Rule.parse("B3/S23")
