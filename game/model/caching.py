@@ -12,10 +12,11 @@ else:
     class cached_property(functools.cached_property):
         """Python 3.11's holds a lock, which a forked child may inherit held. This holds none.
 
-        Two threads may both work the value out, and then both get the one that was stored first.
+        Two threads may both work the value out, and then the later one is kept.
         """
 
         def __get__(self, instance, owner=None):
             if instance is None:
                 return self
-            return instance.__dict__.setdefault(self.attrname, self.func(instance))
+            value = instance.__dict__[self.attrname] = self.func(instance)
+            return value
