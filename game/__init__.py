@@ -59,7 +59,6 @@ _HOMES = {
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'game' has no attribute {name!r}")
-    import_module("game.formats")  # It tells `Rule.parse` where rule files are.
     # Jupyter looks for this method. It is attached here because the model knows no pictures.
     import_module("game.model.board").Board._repr_png_ = _picture
     globals()[name] = getattr(import_module(f"game.{_HOMES[name]}"), name)
