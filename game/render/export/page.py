@@ -12,10 +12,7 @@ from game.model.geometry import Rect
 from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.edges import CROSS, KLEIN, PLANE, SPHERE, TORUS
 from game.model.rules.family import Colour, Family
-from game.model.rules.generations import Generations
-from game.model.rules.history import WALL, History
-from game.model.rules.layered import Layered
-from game.model.rules.lifelike import LifeLike
+from game.model.rules.notation import BIT
 from game.model.rules.rule import Rule
 from game.render.export.options import Options
 from game.render.inks import state_colours
@@ -53,7 +50,14 @@ _WORDS = {
 
 
 def require_runnable(rule: Rule) -> None:
-    _base_of(rule.family)
+    family = rule.family
+    if not family.has_gates or len(family.sensed([0] * family.planes)) > 2:
+        raise PatternError(
+            Text(
+                "a web page runs two-state, History and Generations rules of range 1, not {rule}",
+                rule=excerpt(family.spelling, 60),
+            )
+        )
     if rule.edges.kind != PLANE and not rule.edges.is_uniform:
         raise PatternError(
             Text(
@@ -124,16 +128,15 @@ def _require_small(board: Board, bounds: Rect) -> None:
 
 def _rule(rule: Rule) -> dict[str, object]:
     """The rule as tables, so that the page needs to know nothing of families."""
-    family, base = rule.family, _base_of(rule.family)
-    states = range(family.states)
+    family, states = rule.family, range(rule.states)
     return {
         "size": [rule.edges.width, rule.edges.height],
         "wraps": rule.edges.kind == TORUS,
-        "tables": list(map(list, base.tables_from(0))),
-        "neighbours": base.mask,
+        "tables": list(map(list, family.tables_from(0))),
+        "neighbours": sum(BIT[offset] for offset in family.neighbourhood),
         "alive": list(map(int, family.alive)),
         "counted": list(map(int, family.counted)),
-        "kills": [int(isinstance(family, History) and state == WALL) for state in states],
+        "kills": [int(state in family.walls) for state in states],
         "next": [
             [[_successor(family, state, wall, fate) for fate in (0, 1)] for wall in (0, 1)]
             for state in states
@@ -143,24 +146,9 @@ def _rule(rule: Rule) -> dict[str, object]:
 
 def _successor(family: Family, state: int, is_by_wall: int, fate: int) -> int:
     """Given what the two-state table makes of the cell."""
-    if not isinstance(family, Layered):
-        return fate
     digits = [state >> plane & 1 for plane in range(family.planes)]
     after = family.successor(digits, fate, [is_by_wall])
     return sum((digit & 1) << plane for plane, digit in enumerate(after))
-
-
-def _base_of(family: Family) -> LifeLike:
-    if isinstance(family, LifeLike):
-        return family
-    if isinstance(family, Generations | History):
-        return family.base
-    raise PatternError(
-        Text(
-            "a web page runs two-state, History and Generations rules of range 1, not {rule}",
-            rule=excerpt(family.spelling, 60),
-        )
-    )
 
 
 def _part(name: str) -> str:
