@@ -1,5 +1,6 @@
 """Work done on other threads, with its results handed back on the window's own."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -146,31 +147,61 @@ class Jobs:
         self._warn(describe(job.error))
 
 
+class JobSlot:
+    """A place for one job at a time: starting another calls off the last."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self.job: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._jobs.is_active(self.job)
+
+    @property
+    def age(self) -> float:
+        return self.job.age if self.job else math.inf
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
+        label: Text | None = None,
+        failed: Callable[[], None] = lambda: None,
+        hurry: float = 0,
+    ) -> None:
+        self.cancel()
+        self.job = self._jobs.start(work, done, label, failed)
+        if hurry:
+            self._jobs.hurry(self.job, hurry)
+
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+
 class Latest(Generic[Key, Result]):
     """A value that follows a changing key in the background, skipping keys when it is behind."""
 
     _PATIENCE = 0.25
 
     def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
-        self._job: Job | None = None
+        self._slot = JobSlot(jobs)
         self._asked: Key | None = None
         self.key: Key | None = None
         self.value: Result | None = None
 
     def forget(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._slot.cancel()
         self._asked = self.key = self.value = None
 
     def follow(self, key: Key | None, work: Callable[[], Result]) -> None:
         """With no key, there is no value."""
         if key == self._asked:
             return
-        if self._job and self._jobs.is_active(self._job):
-            if key is not None and self._job.age < self._PATIENCE:
-                return
-            self._job.cancel()
+        if key is not None and self._slot.is_busy and self._slot.age < self._PATIENCE:
+            return
+        self._slot.cancel()
         self._asked = key
         if key is None:
             self.key = self.value = None
@@ -179,5 +210,4 @@ class Latest(Generic[Key, Result]):
         def done(value: Result) -> None:
             self.key, self.value = key, value
 
-        self._job = self._jobs.start(work, done)
-        self._jobs.hurry(self._job, 0.003)
+        self._slot.start(work, done, hurry=0.003)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game import library
 from game.editor.document import selection
 from game.editor.host import Choice, Question
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.editor.storage import versions
 from game.editor.workspace import Workspace
 from game.formats.names import stem_of
@@ -45,8 +45,8 @@ class Shelf:
         self._thumbnails: dict[Entry, Pixels | None] = {}
         self._look: tuple[int, Theme] | None = None
         self.renaming: Entry | None = None
-        self._drawing: Job | None = None
-        self._scanning: Job | None = None
+        self._drawing = JobSlot(workspace.jobs)
+        self._scanning = JobSlot(workspace.jobs)
         self._scan()
 
     def matching(self, query: str, aliases: dict[str, str]) -> list[Entry]:
@@ -73,8 +73,8 @@ class Shelf:
         if self._look != (side, theme):
             self._look, self._thumbnails = (side, theme), {}
         missing = [entry for entry in visible if entry not in self._thumbnails]
-        if missing and not self._workspace.jobs.is_active(self._drawing):
-            self._drawing = self._workspace.jobs.start(
+        if missing and not self._drawing.is_busy:
+            self._drawing.start(
                 lambda: {entry: _thumbnail(entry, side, theme) for entry in missing},
                 self._thumbnails.update,
             )
@@ -152,11 +152,7 @@ class Shelf:
                     Text("Patterns added to My folder: {count:,}", count=added)
                 )
 
-        if self._scanning:
-            self._scanning.cancel()
-        self._scanning = self._workspace.jobs.start(
-            scan, done, Text("Add a folder") if announce else None
-        )
+        self._scanning.start(scan, done, Text("Add a folder") if announce else None)
 
 
 def _words_of(entries: list[Entry]) -> dict[Entry, _Words]:

@@ -13,7 +13,7 @@ from game.editor.document.history import History
 from game.editor.document.link import Link
 from game.editor.document.timeline import Checkpoints
 from game.editor.insight.findings import Findings
-from game.editor.jobs import Job, Jobs
+from game.editor.jobs import Jobs, JobSlot
 from game.editor.running.playback import Playback
 from game.editor.storage.snapshot import Snapshot
 from game.model.board import Board
@@ -49,7 +49,7 @@ class Tab:
         self.playback = Playback(self)
         self.findings = Findings(self)
         self._queue: deque[tuple[Text, Change, object]] = deque()
-        self._editing: Job | None = None
+        self._editing = JobSlot(self.jobs)
         self.fit()
 
     @property
@@ -114,7 +114,7 @@ class Tab:
 
     @property
     def is_editing(self) -> bool:
-        return self.jobs.is_active(self._editing)
+        return self._editing.is_busy
 
     def select(self, rect: Rect | None) -> None:
         self.history.amend(self.document.selecting(rect))
@@ -142,9 +142,9 @@ class Tab:
             if self._queue:
                 self._edit_next()
 
-        self._editing = self.jobs.start(lambda: _measured(change(before)), done, label)
         # A longer wait would show in a running board as a dropped frame.
-        self.jobs.hurry(self._editing, 0.005 if self.playback.running else 0.03)
+        hurry = 0.005 if self.playback.running else 0.03
+        self._editing.start(lambda: _measured(change(before)), done, label, hurry=hurry)
 
     def undo(self) -> None:
         self._travel(lambda: Text("Undone: {step}", step=self.history.undo()))
@@ -172,8 +172,7 @@ class Tab:
 
     def stop(self) -> None:
         """Call off the run, and any edit that is still on its way."""
-        if self._editing:
-            self._editing.cancel()
+        self._editing.cancel()
         self.playback.pause()
 
     def say(self, text: Text) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.analysis.experiment import Experiment, Plan, carry_out, parse_fills
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.editor.storage.files import Files
 from game.editor.workspace import Workspace
 from game.model.board import Board
@@ -27,11 +27,11 @@ class Experiments:
         }
         self.edges = PLANE
         self.result: Experiment | None = None
-        self._job: Job | None = None
+        self._job = JobSlot(workspace.jobs)
 
     @property
     def is_running(self) -> bool:
-        return self._workspace.jobs.is_active(self._job)
+        return self._job.is_busy
 
     def start(self) -> None:
         """Under the rule of the board in view."""
@@ -44,12 +44,10 @@ class Experiments:
         def done(result: Experiment) -> None:
             self.result = result
 
-        self.stop()
-        self._job = self._workspace.jobs.start(lambda: carry_out(plan), done, Text("Experiment"))
+        self._job.start(lambda: carry_out(plan), done, Text("Experiment"))
 
     def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     def open_trial(self, result: Experiment, fill: int, trial: int, name: str) -> None:
         def make() -> Board:

@@ -9,7 +9,7 @@ from game.analysis.identify import identify
 from game.analysis.identity import Identity
 from game.editor.document import selection
 from game.editor.document.document import Document
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.model.board import Board
 from game.model.messages import Text
 from game.render.inks import Layer
@@ -43,7 +43,7 @@ class Findings:
     def __init__(self, tab: "Tab") -> None:
         self._tab = tab
         self._finding: Finding | Printout | None = None
-        self._job: Job | None = None
+        self._job = JobSlot(tab.jobs)
         self._highlighted: Tally | None = None
 
     @property
@@ -81,8 +81,7 @@ class Findings:
 
     def close(self) -> None:
         self._finding = self._highlighted = None
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     def layers(self) -> list[Layer]:
         if not (self.current and self._highlighted):
@@ -103,4 +102,4 @@ class Findings:
             return analyse(subject)
 
         self.close()
-        self._job = self._tab.jobs.start(work, done, label)
+        self._job.start(work, done, label)

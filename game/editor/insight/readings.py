@@ -12,7 +12,7 @@ from game.analysis.identity import Identity
 from game.editor.document import selection
 from game.editor.insight.overlays import Overlays, Prospect
 from game.editor.insight.same import Same
-from game.editor.jobs import Job, Jobs, Latest
+from game.editor.jobs import Jobs, JobSlot, Latest
 from game.editor.tools.phases import Phases
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
@@ -112,19 +112,16 @@ class _AtRest(Generic[Result]):
     """A value for a key that has stopped changing. It is never that of an earlier key."""
 
     def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
-        self._job: Job | None = None
+        self._job = JobSlot(jobs)
         self._key: object = None
         self.value: Result | None = None
 
     @property
     def is_due(self) -> bool:
-        return self._jobs.is_active(self._job)
+        return self._job.is_busy
 
     def forget(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = self._key = self.value = None
+        self._key = self.value = None
 
     def follow(self, key: object, work: Callable[[], Result | None]) -> None:
         def rested() -> Result | None:
@@ -140,7 +137,8 @@ class _AtRest(Generic[Result]):
 
         if key != self._key:
             self.forget()
-            self._key, self._job = key, self._jobs.start(rested, done)
+            self._key = key
+            self._job.start(rested, done)
 
 
 def _period(phases: Phases) -> int | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from game.editor.jobs import Job, Jobs
+from game.editor.jobs import Jobs, JobSlot
 from game.editor.storage.settings import set_aside
 from game.editor.workspace import Workspace
 from game.model import monitor
@@ -26,8 +26,8 @@ class SoupSearch:
         self._workspace = workspace
         self._runner = Jobs(workspace.toasts.warn, workspace.jobs.woken)
         """Apart from the workspace's jobs, which are all expected to end."""
-        self._running: Job | None = None
-        self._loading: Job | None = None
+        self._running = JobSlot(self._runner)
+        self._loading = JobSlot(workspace.jobs)
         self._news: SimpleQueue[Results] = SimpleQueue()
         self.rule: Rule | None = None
         self.results: Results | None = None
@@ -35,7 +35,7 @@ class SoupSearch:
 
     @property
     def is_running(self) -> bool:
-        return self._runner.is_active(self._running)
+        return self._running.is_busy
 
     def follow_the_board(self) -> None:
         """Turn to the search for the rule in view, unless one is running."""
@@ -53,11 +53,10 @@ class SoupSearch:
         if (results := self.results) and not self.is_running:
             self._news = SimpleQueue()
             news = self._news
-            self._running = self._runner.start(lambda: _search(results, news), lambda _: None)
+            self._running.start(lambda: _search(results, news), lambda _: None)
 
     def stop(self) -> None:
-        if self._running:
-            self._running.cancel()
+        self._running.cancel()
 
     def tick(self) -> bool:
         """Take in what has been found, and say whether there is news."""
@@ -68,17 +67,15 @@ class SoupSearch:
 
     def close(self) -> None:
         self.stop()
-        if self._running:
-            self._running.finished.wait(_TIME_TO_SAVE)
+        if job := self._running.job:
+            job.finished.wait(_TIME_TO_SAVE)
 
     def _load(self, rule: Rule, symmetry: str | None) -> None:
         def done(results: "Results | None") -> None:
             self.results = results
 
-        if self._loading:
-            self._loading.cancel()
         self.rule, self.results, self._news = rule, None, SimpleQueue()
-        self._loading = self._workspace.jobs.start(lambda: _stored(rule, symmetry), done)
+        self._loading.start(lambda: _stored(rule, symmetry), done)
 
 
 def _folder_for(rule: Rule) -> Path:

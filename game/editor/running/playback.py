@@ -5,7 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from game.editor.document.timeline import Take, journey
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.editor.running.repeats import RepeatWatch
 from game.editor.running.speed import DEFAULT_SPEED
 from game.model.board import Board
@@ -31,7 +31,7 @@ class Playback:
         self.target: int | None = None
         """The generation on its way, after a step or a scrub."""
         self._run: object = None
-        self._job: Job | None = None
+        self._job = JobSlot(tab.jobs)
         self._job_take: Take | None = None
         self._seek: tuple[Text, object] = Text("Step"), None
         self._owed, self._clock, self._next_update, self._stride = 0.0, math.inf, 0.0, 1
@@ -63,8 +63,7 @@ class Playback:
 
     def pause(self) -> None:
         self._run = self.target = None
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     def step(self, generations: int) -> None:
         now = self._tab.board.generation if self.target is None else self.target
@@ -98,7 +97,7 @@ class Playback:
         self.target = max(generation, self._tab.document.timeline.start)
         self._seek = label, gesture
         self.tick(self._clock)
-        self._tab.jobs.hurry(self._job, 0.02)
+        self._tab.jobs.hurry(self._job.job, 0.02)
 
     def tick(self, now: float) -> None:
         tab = self._tab
@@ -106,7 +105,7 @@ class Playback:
             rate = min(self.speed.rate, 1e12)
             self._owed = min(self._owed + max(now - self._clock, 0) * rate, 1.5 + rate / 4)
         self._clock = now
-        if self._job and tab.jobs.is_active(self._job):
+        if self._job.is_busy:
             if self._job_take is tab.document.timeline.takes[-1]:
                 return
             self._job.cancel()  # An edit has changed the future that it was working out.
@@ -136,7 +135,7 @@ class Playback:
                 self._arrive(boards, generation, label, gesture)
 
         self._job_take = timeline.takes[-1]
-        self._job = tab.jobs.start(
+        self._job.start(
             lambda: journey(timeline, origin, generation, in_legs), done, label, failed=self.pause
         )
 
@@ -175,7 +174,7 @@ class Playback:
     def _pace(self, travelled: int) -> None:
         """Take as many generations at once as fit in a frame or two."""
         self._owed = max(self._owed - travelled, 0)
-        seconds = self._job.seconds if self._job else 0
+        seconds = self._job.job.seconds if self._job.job else 0
         if seconds < _FRAME and travelled >= self._stride:
             self._stride = min(2 * self._stride, _LONGEST_STRIDE)
         elif seconds > 3 * _FRAME:

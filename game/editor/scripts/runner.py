@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.editor.host import Wanted
 from game.editor.insight.findings import Printout
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.editor.workspace import Workspace
 from game.model.board import Board
 from game.model.messages import PatternError, Text
@@ -24,7 +24,7 @@ class Scripts:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.last: Path | None = None
-        self._job: Job | None = None
+        self._job = JobSlot(workspace.jobs)
 
     def choose(self) -> None:
         self._workspace.host.locate(Wanted(Text("Run a script"), self.run, (".py",)))
@@ -60,8 +60,6 @@ class Scripts:
                 tab.stop()
                 tab.commit(label, tab.document.edited(outcome))
 
-        if self._job:
-            self._job.cancel()
         tab.findings.show(printout)
         # Not the tab's own job, so that Esc stops it from any tab, even once this one is closed.
-        self._job = self._workspace.jobs.start(work, done, label)
+        self._job.start(work, done, label)

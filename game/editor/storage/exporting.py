@@ -17,7 +17,7 @@ from game.editor.document import selection
 from game.editor.document.document import Document
 from game.editor.host import Destination
 from game.editor.insight.overlays import Overlays
-from game.editor.jobs import EXPECTED_ERRORS, Job, describe
+from game.editor.jobs import EXPECTED_ERRORS, JobSlot, describe
 from game.editor.storage.saving import Saving
 from game.editor.workspace import Workspace
 from game.formats import saver
@@ -120,7 +120,7 @@ class Exporting:
         self._switched: dict[str, bool] = {}
         self._preview: Preview | None = None
         self._previewed: object = None
-        self._job: Job | None = None
+        self._job = JobSlot(workspace.jobs)
 
     @property
     def theme(self) -> Theme:
@@ -159,12 +159,11 @@ class Exporting:
             # An old picture saves a flicker, but an old fault would be untrue.
             self._previewed, self._preview = wanted, last if last and last.frames else None
             work, done = partial(_preview, request, size), partial(setattr, self, "_preview")
-            self._job = self._workspace.jobs.start(work, done, Text("Preview"))
+            self._job.start(work, done, Text("Preview"))
         return self._preview
 
     def end_preview(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._preview = self._previewed = None
 
     def show_graph(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 
 from game.editor.document.document import Document
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.editor.tools.placing import Mode, placed
 from game.editor.tools.stamp import Stamp
 from game.editor.workspace import Workspace
@@ -16,6 +16,8 @@ from game.model.rules.rule import Rule
 
 Change = Callable[[Stamp], Stamp]
 
+_MOMENT = 0.03
+
 
 class Hand:
     def __init__(self, workspace: Workspace) -> None:
@@ -25,7 +27,7 @@ class Hand:
         self.has_placed = False
         """Whether this stamp has been put on a board yet."""
         self._changes: deque[tuple[Text, Change]] = deque()
-        self._job: Job | None = None
+        self._job = JobSlot(workspace.jobs)
 
     @property
     def offered_rule(self) -> Rule | None:
@@ -53,7 +55,7 @@ class Hand:
                 tab.toasts.say(news)
 
         self.drop()
-        self._start(lambda: Stamp.of(read()), hold, label)
+        self._job.start(lambda: Stamp.of(read()), hold, label, hurry=_MOMENT)
 
     def adopt_rule(self) -> None:
         """The board keeps its edges, unless it is empty and has none."""
@@ -71,23 +73,23 @@ class Hand:
     def change(self, label: Text, change: Change) -> None:
         """Changes happen in the order asked, each under the rule of the board it was asked on."""
         rule = self._workspace.tab.board.rule
-        if not self._is_busy:
+        if not self._job.is_busy:
             self._changes.clear()
         self._changes.append((label, lambda stamp: change(stamp.under(rule))))
-        if not self._is_busy:
+        if not self._job.is_busy:
             self._change_next()
 
     def tick(self) -> None:
         rule, stamp = self._workspace.tab.board.rule, self.stamp
-        if stamp and not stamp.follows(rule) and not self._is_busy:
+        if stamp and not stamp.follows(rule) and not self._job.is_busy:
             self._changes.clear()
-            self._start(lambda: stamp.under(rule), self._hold, None, failed=self.drop)
+            self._job.start(lambda: stamp.under(rule), self._hold, failed=self.drop, hurry=_MOMENT)
 
     def place(self, cell: Point) -> None:
         if not (stamp := self.stamp):
             return
         mode, self.has_placed = self.mode, True
-        pending = [change for _, change in self._changes] if self._is_busy else []
+        pending = [change for _, change in self._changes] if self._job.is_busy else []
 
         def put(document: Document) -> Document:
             changed = reduce(lambda held, change: change(held), pending, stamp)
@@ -104,12 +106,7 @@ class Hand:
     def drop(self) -> None:
         self.stamp = None
         self._changes.clear()
-        if self._job:
-            self._job.cancel()
-
-    @property
-    def _is_busy(self) -> bool:
-        return self._workspace.jobs.is_active(self._job)
+        self._job.cancel()
 
     def _change_next(self) -> None:
         if not (self._changes and (stamp := self.stamp)):
@@ -120,21 +117,11 @@ class Hand:
             self._changes.popleft()
             self._hold(changed)
 
-        self._start(lambda: change(stamp), done, label)
+        self._job.start(lambda: change(stamp), done, label, hurry=_MOMENT)
 
     def _hold(self, stamp: Stamp) -> None:
         self.stamp = stamp
         self._change_next()
-
-    def _start(
-        self,
-        work: Callable[[], Stamp],
-        done: Callable[[Stamp], None],
-        label: Text | None,
-        failed: Callable[[], None] = lambda: None,
-    ) -> None:
-        self._job = self._workspace.jobs.start(work, done, label, failed)
-        self._workspace.jobs.hurry(self._job, 0.03)
 
 
 def _serves(rule: Rule, wanted: Rule) -> bool:

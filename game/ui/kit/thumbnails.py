@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.editor.jobs import Job
+from game.editor.jobs import JobSlot
 from game.model.board import Board
 from game.render.palette import Ink
 from game.render.picture import Pixels, thumbnail
@@ -23,22 +23,20 @@ class Thumbnails(Generic[Key]):
     """Drawn in the background, one at a time, for the rows that are shown."""
 
     def __init__(self, panel: Panel, board_of: Callable[[Key], Board | None]) -> None:
-        self._jobs, self._board_of = panel.editor.workspace.jobs, board_of
+        self._board_of = board_of
         self._side = panel.style.px(_PICTURE)
         self._theme = panel.style.theme
         self._drawn: dict[Key, Pixels | None] = {}
-        self._job: Job | None = None
+        self._job = JobSlot(panel.editor.workspace.jobs)
 
     def draw_row(self, painter: Painter, key: Key, row: Rect, name: Words, detail: Words) -> None:
         frame = Rect(row.left, row.top + 4, _PICTURE, _PICTURE)
         painter.fill(frame, Ink.DEAD)
         if (pixels := self._drawn.get(key)) is not None:
             painter.picture(pixels, frame)
-        elif key not in self._drawn and not self._jobs.is_active(self._job):
+        elif key not in self._drawn and not self._job.is_busy:
             self._drawn[key] = None
-            self._job = self._jobs.start(
-                lambda: self._draw(key), lambda drawn: self._drawn.update({key: drawn})
-            )
+            self._job.start(lambda: self._draw(key), lambda drawn: self._drawn.update({key: drawn}))
         line = Rect(frame.right + 10, row.top + 6, row.right - frame.right - 10, 20)
         painter.text(name, line)
         painter.text(detail, line.move(0, 20), look.QUIET, SMALL)
