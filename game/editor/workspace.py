@@ -1,19 +1,17 @@
 """What lasts as long as the window: the tabs, and what they share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from game.editor import memory
+from game.editor.commons import Commons
 from game.editor.document.document import Document
 from game.editor.document.link import Link
 from game.editor.host import Host
 from game.editor.jobs import Job, Jobs
-from game.editor.storage.settings import Settings
 from game.editor.storage.vault import Vault
 from game.editor.tab import Tab
-from game.editor.toasts import Toasts
 from game.model.board import Board
 from game.model.messages import Text
 from game.render.viewport import Viewport
@@ -27,20 +25,14 @@ class Closed:
     """None once only its recovery file has it."""
 
 
-class Workspace:
+class Workspace(Commons):
     def __init__(self, host: Host) -> None:
-        self.host = host
-        self.toasts = Toasts()
-        self.jobs = Jobs(self.toasts.warn)
-        """Work that belongs to no one tab."""
-        self.settings = Settings(self.toasts.warn)
+        super().__init__(host)
         self.vault = Vault()
-        self.on_leaving: list[Callable[[], None]] = []
-        """Called just before another tab, or another undo step, is shown."""
-        self.empty_view = Viewport()
         self.closed: list[Closed] = []
         """The last one closed comes last."""
         self.tab = self.make_tab(Board())
+        self.tab.is_shown = True
         self.tabs = [self.tab]
         """From left to right."""
 
@@ -84,6 +76,7 @@ class Workspace:
         if tab is not self.tab:
             self.leave()
             self.toasts.drop_news()
+            self.tab.is_shown, tab.is_shown = False, True
             self.tab, tab.visit = tab, self.tab.visit + 1
 
     def cycle(self, steps: int) -> None:
@@ -138,10 +131,6 @@ class Workspace:
     def cancel_all(self) -> None:
         for jobs in self._all_jobs:
             jobs.cancel_all()
-
-    def leave(self) -> None:
-        for callback in self.on_leaving:
-            callback()
 
     @property
     def _all_jobs(self) -> list[Jobs]:

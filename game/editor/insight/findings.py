@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.analysis.census import Tally, census
 from game.analysis.identify import identify
@@ -10,13 +10,11 @@ from game.analysis.identity import Identity
 from game.editor.document import selection
 from game.editor.document.document import Document
 from game.editor.jobs import JobSlot
+from game.editor.sheet import Sheet
 from game.model.board import Board
 from game.model.messages import Text
 from game.render.inks import Layer
 from game.render.palette import Ink
-
-if TYPE_CHECKING:
-    from game.editor.tab import Tab
 
 _HALO_PIXELS = 2
 """Zoomed out, a change of colour alone is too small to see."""
@@ -40,7 +38,7 @@ class Finding(NamedTuple):
 
 
 class Findings:
-    def __init__(self, tab: "Tab") -> None:
+    def __init__(self, tab: Sheet) -> None:
         self._tab = tab
         self._finding: Finding | Printout | None = None
         self._job = JobSlot(tab.jobs)

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text
 from game.ui import keys
-from game.ui.kit.draft import Draft
+from game.ui.kit.buffer import Buffer
 from game.ui.kit.flow import Flow, Row, visible
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel, Widget
@@ -54,11 +54,11 @@ class Field(Widget):
 
     @property
     def text(self) -> str:
-        return self._draft.text
+        return self._buffer.text
 
     @text.setter
     def text(self, text: str) -> None:
-        self._draft = Draft(text)
+        self._buffer = Buffer(text)
         self._top = 0
         """The first character in view."""
         if self.focused and not self.has_lines:
@@ -71,7 +71,7 @@ class Field(Widget):
     @property
     def caret(self) -> Rect:
         """Where the cursor is drawn; in the first row if it is out of view."""
-        cursor, rows = self._draft.cursor, self._rows()
+        cursor, rows = self._buffer.cursor, self._rows()
         number = next((at for at, row in enumerate(rows) if row.start <= cursor < row.next), 0)
         return self._area_of(rows[number], number, cursor, cursor).move_to(width=1)
 
@@ -82,22 +82,22 @@ class Field(Widget):
             self._select(0, len(self.text))
 
     def type(self, text: str) -> None:
-        self._edit(lambda: self._draft.replace_selection(text))
+        self._edit(lambda: self._buffer.replace_selection(text))
 
     def key(self, chord: str) -> bool:
         """Say whether the chord is one of a field's."""
         extends, plain = "Shift+" in chord, chord.replace("Shift+", "")
         plain = _ON_A_MAC.get(plain, plain) if keys.IS_MAC else plain
-        draft = self._draft
+        buffer = self._buffer
         if plain in _ERASING:
-            if not draft.selected:
-                draft.select(draft.cursor, self._goal(_ERASING[plain]) or 0)
+            if not buffer.selected:
+                buffer.select(buffer.cursor, self._goal(_ERASING[plain]) or 0)
             self.type("")
-        elif plain in ("Left", "Right") and draft.selected and not extends:
-            end = draft.span[0] if plain == "Left" else draft.span[1]
+        elif plain in ("Left", "Right") and buffer.selected and not extends:
+            end = buffer.span[0] if plain == "Left" else buffer.span[1]
             self._select(end, end)
         elif (goal := self._goal(plain)) is not None:
-            self._select(draft.anchor if extends else goal, goal)
+            self._select(buffer.anchor if extends else goal, goal)
         elif plain == "Enter" and self.has_lines:
             self.type("\n")
         elif action := self._shortcuts().get(chord):
@@ -108,13 +108,13 @@ class Field(Widget):
 
     def press(self, point: Point) -> None:
         self.panel.focused = self
-        now, draft, at = time.perf_counter(), self._draft, self._place_at(point)
+        now, buffer, at = time.perf_counter(), self._buffer, self._place_at(point)
         self._is_dragging_bar = self.has_lines and point[0] >= self.rect.right - _BAR
         if self._is_dragging_bar:
             self.drag(point)
-        elif now - self._pressed_at < _DOUBLE_CLICK and at == draft.cursor:
-            start = draft.word_before(min(at + 1, len(self.text)))
-            self._select(start, draft.word_after(start))
+        elif now - self._pressed_at < _DOUBLE_CLICK and at == buffer.cursor:
+            start = buffer.word_before(min(at + 1, len(self.text)))
+            self._select(start, buffer.word_after(start))
         else:
             self._select(at, at)
         self._pressed_at = now
@@ -124,7 +124,7 @@ class Field(Widget):
             share = min(max((point[1] - self._inside.top) / self._inside.height, 0), 1)
             self._scroll_to(round(share * len(self.text)))
         else:
-            self._select(self._draft.anchor, self._place_at(point))
+            self._select(self._buffer.anchor, self._place_at(point))
 
     def scroll(self, notches: float) -> None:
         if self.has_lines:
@@ -134,7 +134,7 @@ class Field(Widget):
     def draw(self, painter: Painter) -> None:
         painter.fill(self.rect, FIELD, 6)
         painter.fill(self.rect, ACCENT if self.focused else LINE, 6, outline=1)
-        rows, (start, end) = self._rows(), self._draft.span
+        rows, (start, end) = self._rows(), self._buffer.span
         if not self.text and not self.composing:
             painter.text(self.hint, self._inside.move(2, 0).move_to(height=_ROW), QUIET)
         with painter.clipped(self.rect.inflate(-4, -4)):
@@ -143,7 +143,7 @@ class Field(Widget):
                     painter.fill(self._area_of(row, number, start, end), CHOSEN)
                 line = Rect(self._inside.left, self._inside.top + number * _ROW, 9999, _ROW)
                 painter.text(self._flow.shown(row), line)
-            if self.focused and rows[0].start <= self._draft.cursor < rows[-1].next:
+            if self.focused and rows[0].start <= self._buffer.cursor < rows[-1].next:
                 self._draw_caret(painter)
         if self.has_lines and rows[-1].end - rows[0].start < len(self.text):
             self._draw_bar(painter, rows[-1].end - rows[0].start)
@@ -192,7 +192,7 @@ class Field(Widget):
 
     def _goal(self, chord: str) -> int | None:
         """Where a key takes the cursor."""
-        draft, flow, at = self._draft, self._flow, self._draft.cursor
+        buffer, flow, at = self._buffer, self._flow, self._buffer.cursor
         row = flow.row_at(at) if self.has_lines else Row(0, len(self.text), len(self.text) + 1)
         rows = {"Up": -1, "Down": 1, "PgUp": -self._row_count, "PgDn": self._row_count}
         if self.has_lines and chord in rows:
@@ -200,8 +200,8 @@ class Field(Widget):
         return {
             "Left": at - 1,
             "Right": at + 1,
-            "Ctrl+Left": draft.word_before(at),
-            "Ctrl+Right": draft.word_after(at),
+            "Ctrl+Left": buffer.word_before(at),
+            "Ctrl+Right": buffer.word_after(at),
             "Home": row.start,
             "End": row.next - 1,
             "Ctrl+Home": 0,
@@ -215,13 +215,13 @@ class Field(Widget):
             "Ctrl+X": self._cut,
             "Ctrl+V": self._paste,
             "Ctrl+Shift+V": self._paste,
-            "Ctrl+Z": lambda: self._edit(self._draft.undo),
-            "Ctrl+Y": lambda: self._edit(self._draft.redo),
-            "Ctrl+Shift+Z": lambda: self._edit(self._draft.redo),
+            "Ctrl+Z": lambda: self._edit(self._buffer.undo),
+            "Ctrl+Y": lambda: self._edit(self._buffer.redo),
+            "Ctrl+Shift+Z": lambda: self._edit(self._buffer.redo),
         }
 
     def _copy(self) -> None:
-        selected = self._draft.selected
+        selected = self._buffer.selected
         if len(selected) > LONGEST_TEXT:  # X11 ends a program that offers it many megabytes.
             raise PatternError(Text("At most {most:,} characters can be copied", most=LONGEST_TEXT))
         if selected:
@@ -233,7 +233,7 @@ class Field(Widget):
 
     def _paste(self) -> None:
         pasted, most = clipboard.read(), LONGEST_TEXT if self.has_lines else LONGEST_LINE
-        if len(self.text) - len(self._draft.selected) + len(pasted) > most:
+        if len(self.text) - len(self._buffer.selected) + len(pasted) > most:
             raise PatternError(
                 Text("That is too long to paste: this field holds {most:,} characters", most=most)
             )
@@ -243,14 +243,14 @@ class Field(Widget):
     def _edit(self, change: Callable[[], None]) -> None:
         before = self.text
         change()
-        self._select(self._draft.anchor, self._draft.cursor)
+        self._select(self._buffer.anchor, self._buffer.cursor)
         if self.text != before:
             self.on_change()
 
     def _select(self, anchor: int, cursor: int) -> None:
         """And bring the cursor into view."""
-        self._draft.select(anchor, cursor)
-        self._touched_at, cursor = time.perf_counter(), self._draft.cursor
+        self._buffer.select(anchor, cursor)
+        self._touched_at, cursor = time.perf_counter(), self._buffer.cursor
         self._scroll_to(min(max(self._top, self._top_to_show(cursor)), cursor))
 
     def _scroll_to(self, top: int) -> None:

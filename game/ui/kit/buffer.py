@@ -13,7 +13,7 @@ class _Change(NamedTuple):
     added: str
 
 
-class Draft:
+class Buffer:
     def __init__(self, text: str) -> None:
         self.text = text
         self.cursor = self.anchor = 0

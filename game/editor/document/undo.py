@@ -19,7 +19,7 @@ class _Step:
         return self.document.board.store.nbytes
 
 
-class History:
+class UndoSteps:
     def __init__(self, document: Document) -> None:
         self._steps = [_Step(document, Text("Open"))]
         self._at = 0
