@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import game
-from game.editor.commands import COMMANDS, GROUPS, MOUSE
+from game.editor.commands import COMMANDS, MOUSE, SECTIONS
 
 ROOT = Path(__file__).parents[1]
 KEYS = ROOT / "docs" / "keys.md"
@@ -16,9 +16,11 @@ PAGES = [ROOT / "README.md", *sorted(KEYS.parent.glob("*.md"))]
 def key_reference():
     lines = ["# Keys", "", "Cmd stands for Ctrl on macOS. Ctrl+K finds any command by name."]
     tables = [("Mouse", [(action, gesture) for gesture, action in MOUSE])]
-    for title, commands in GROUPS:
+    for section, commands in SECTIONS.items():
         keys = (" or ".join(f"`{key}`" for key in command.keys.split()) for command in commands)
-        tables.append((title, zip((command.label for command in commands), keys, strict=True)))
+        tables.append(
+            (section.value, zip((command.label for command in commands), keys, strict=True))
+        )
     for title, rows in tables:
         lines += ["", f"## {title}", "", "| Action | Input |", "| --- | --- |"]
         lines += [f"| {action} | {keys or 'menu'} |" for action, keys in rows]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.editor.document.document import Document
 from game.editor.host import Host
 from game.editor.jobs import Jobs
 from game.editor.storage.settings import Settings
@@ -16,6 +17,9 @@ class Commons:
         self.jobs = Jobs(self.toasts.warn)
         """Work that belongs to no one tab."""
         self.settings = Settings(self.toasts.warn)
+        self.language = "en"
+        self.guards: list[Callable[[Document, Document], Document]] = []
+        """Each is given a document before and after an edit, and has its say on the result."""
         self.on_leaving: list[Callable[[], None]] = []
         """Called just before another tab, or another undo step, is shown."""
         self.empty_view = Viewport()

@@ -1,19 +1,16 @@
 """The editor's parts, put together and kept ticking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar, cast
 
+from game.editor.feature import Feature
 from game.editor.host import Host
-from game.editor.insight.experiment import Experiments
 from game.editor.insight.overlays import Overlays
 from game.editor.insight.readings import Readings
-from game.editor.insight.search import SoupSearch
-from game.editor.insight.tasks import Tasks
 from game.editor.jobs import EXPECTED_ERRORS, describe
-from game.editor.scripts.runner import Scripts
 from game.editor.shelf import Shelf
 from game.editor.storage.autosave import Autosave
-from game.editor.storage.exporting import Exporting
 from game.editor.storage.files import Files, Source
 from game.editor.storage.quitting import Quitting
 from game.editor.storage.recovery import Recovery
@@ -25,33 +22,38 @@ from game.model import monitor
 from game.model.board import Board
 from game.model.messages import Text
 
+Kind = TypeVar("Kind", bound=Feature)
+
 
 class Editor:
     def __init__(self, host: Host) -> None:
         self.workspace = workspace = Workspace(host)
-        self.pointer = Pointer(workspace)
+        self.features: list[Feature] = []
+        """Those that have been used."""
+        self._made: dict[object, Feature] = {}
+        self.pointer = Pointer(workspace, self.features)
         self.overlays = Overlays(workspace, self.pointer)
         self.readings = Readings(workspace, self.pointer, self.overlays)
-        self.tasks = Tasks(workspace)
-        self.scripts = Scripts(workspace)
         self.shelf = Shelf(workspace)
         self.autosave = Autosave(workspace)
         self.recovery = Recovery(workspace)
         self.files = Files(workspace, self.recovery)
         self.saving = Saving(workspace)
-        self.exporting = Exporting(workspace, self.saving, self.overlays)
-        self.experiments = Experiments(workspace, self.files)
-        self.search = SoupSearch(workspace)
         self.quitting = Quitting(workspace, self.saving, self.autosave)
         self.large_copy: dict[str, Board] = {}
         """A copy too large for the clipboard, by the text that stands for it there."""
         self.shows_graph = False
-        self.shows_all_states = False
         self.is_full_screen = False
 
     @property
     def tab(self) -> Tab:
         return self.workspace.tab
+
+    def feature(self, kind: Callable[["Editor"], Kind]) -> Kind:
+        if kind not in self._made:
+            self._made[kind] = kind(self)
+            self.features.append(self._made[kind])
+        return cast(Kind, self._made[kind])
 
     def start(self, sources: Sequence[Source] = ()) -> None:
         """Bring back the tabs that were left open, and add those that are asked for."""
@@ -70,11 +72,11 @@ class Editor:
             tab.playback.held = bool(gesture and gesture.holds_time)
         with self.reporting():
             changed = self.workspace.tick(now)
-            changed |= self.search.tick()
             self.pointer.hand.tick()
             self.overlays.tick()
             self.readings.tick()
-            self.tasks.tick()
+            for feature in self.features:
+                changed |= bool(feature.tick())
             self.autosave.tick(now)
             return self.workspace.toasts.expire(now) or changed
         return True
@@ -91,7 +93,8 @@ class Editor:
     def close(self) -> None:
         self.workspace.cancel_all()
         try:
-            self.search.close()
+            for feature in self.features:
+                feature.close()
             self.autosave.flush()
         finally:
             self.workspace.vault.close()

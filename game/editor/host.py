@@ -1,11 +1,34 @@
 """What the editor asks of the window that it runs in."""
 
 from collections.abc import Callable
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.editor.document.link import disk_stamp
 from game.model.messages import Text
+
+
+class View(Enum):
+    """What the window can be asked to show. Each value is the id of its command."""
+
+
+class CoreView(View):
+    NEW = "new"
+    RULE = "rule"
+    RECENT = "recent"
+    TAB_LIST = "tab-list"
+    GO_TO = "go-to"
+    STOP_AT = "stop-at"
+    RANDOM = "random"
+    STAMP = "stamp"
+    RENAME_STAMP = "rename-stamp"
+    NOTES = "notes"
+    MENU = "menu"
+    HELP = "help"
+    SEARCH = "search"
+    LARGER = "larger"
+    SMALLER = "smaller"
 
 
 class Choice(NamedTuple):
@@ -43,7 +66,7 @@ class Wanted(NamedTuple):
 
 
 class Host(Protocol):
-    def show(self, dialog: str) -> None: ...
+    def show(self, view: View) -> None: ...
     def ask(self, question: Question) -> None: ...
     def choose(self, destination: Destination) -> None: ...
     def locate(self, wanted: Wanted) -> None: ...

@@ -54,6 +54,8 @@ class Sheet:
         self.history.amend(self.document.selecting(rect))
 
     def commit(self, label: Text, document: Document, gesture: object = None) -> None:
+        for guard in self.commons.guards:
+            document = guard(self.document, document)
         self.history.record(document, label, self.gesture or gesture)
 
     def edit(self, label: Text, change: Change, gesture: object = None) -> None:

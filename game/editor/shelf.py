@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game import library
 from game.editor.document import selection
-from game.editor.host import Choice, Question
+from game.editor.host import Choice, CoreView, Question
 from game.editor.jobs import JobSlot
 from game.editor.storage import versions
 from game.editor.workspace import Workspace
@@ -107,7 +107,7 @@ class Shelf:
 
     def ask_for_name(self, stamp: Entry) -> None:
         self.renaming = stamp
-        self._workspace.host.show("rename-stamp")
+        self._workspace.host.show(CoreView.RENAME_STAMP)
 
     def rename_stamp(self, name: str) -> None:
         """The one that a name was asked for."""

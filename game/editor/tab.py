@@ -26,6 +26,8 @@ class Tab(Sheet):
         self.kept: Snapshot | None = None
         """What its recovery file holds."""
         self.shows_notes = any(map(is_goal_line, document.board.comments))
+        self.title: Text | str = ""
+        """One that a feature gives it, in place of its board's name."""
         self.number = 1
         """Tells it from other untitled tabs."""
         self.visit = 0
@@ -45,7 +47,7 @@ class Tab(Sheet):
     @property
     def name(self) -> Text | str:
         if not self.is_nameless:
-            return self.path.name if self.path else self.board.name
+            return self.path.name if self.path else self.title or self.board.name
         if self.number == 1:
             return Text("Untitled")
         return Text("Untitled {number}", number=self.number)

@@ -28,10 +28,10 @@ class BoardMouse:
         with self._editor.reporting():
             self._editor.pointer.move(inside)
 
-    def mouse(self, event: pygame.Event, shift: bool, alt: bool) -> None:
+    def mouse(self, event: pygame.Event, shift: bool) -> None:
         pointer = self._editor.pointer
         if event.type == pygame.MOUSEBUTTONDOWN and pointer.pixel:
-            pointer.press(pointer.pixel, Button(event.button), shift=shift, alt=alt)
+            pointer.press(pointer.pixel, Button(event.button), shift=shift, alt=pointer.holds_alt)
         elif event.type == pygame.MOUSEBUTTONUP:
             pointer.release(Button(event.button))
         elif event.type == pygame.MOUSEWHEEL:

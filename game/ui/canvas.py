@@ -24,6 +24,7 @@ class Canvas:
         editor = self._editor
         view, board = editor.tab.view, editor.overlays.base
         layers = editor.tab.findings.layers() + editor.overlays.layers()
+        layers += [layer for feature in editor.features for layer in feature.layers()]
         preferences = editor.workspace.settings.now
         look = Look(THEMES.get(preferences.theme, DARK), preferences.grid, editor.overlays.counting)
         # The stores are kept along with their ids, so that an id cannot be used again.

@@ -6,9 +6,9 @@ import numpy as np
 from pygame import Rect as Area
 from pygame import Vector2
 
-from game.editor.editor import Editor
 from game.editor.jobs import Job
 from game.editor.tab import Tab
+from game.editor.workspace import Workspace
 from game.model.board import Board
 from game.model.cells.store import Store
 from game.model.geometry import Point, Rect
@@ -29,8 +29,8 @@ _SHAPE = [(12, 0), (0, 10), (0, 4), (-11, 4), (-11, -4), (0, -4), (0, -10)]
 
 
 class Compass:
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._job: Job | None = None
         self._asked: tuple[Board, Viewport] | None = None
         self._found: tuple[Tab, Point] | None = None
@@ -38,7 +38,7 @@ class Compass:
     @property
     def heading(self) -> Vector2 | None:
         """From the middle of the view to the nearest live cell, if that is out of it."""
-        tab = self._editor.tab
+        tab = self._workspace.tab
         if not self._found or self._found[0] is not tab:
             return None
         view = tab.view
@@ -50,7 +50,7 @@ class Compass:
         return Vector2(x / longer, y / longer)
 
     def tick(self) -> None:
-        tab, jobs = self._editor.tab, self._editor.workspace.jobs
+        tab, jobs = self._workspace.tab, self._workspace.jobs
         board, view = tab.board, tab.view
         is_known = self._asked and self._asked[0] is board and self._asked[1] == view
         is_soon = self._job and tab.playback.running and self._job.age < _WHILE_RUNNING
@@ -65,7 +65,7 @@ class Compass:
 
     def go(self) -> None:
         """To the whole pattern if it fits at this zoom, and otherwise to its nearest part."""
-        tab, jobs = self._editor.tab, self._editor.tab.jobs
+        tab, jobs = self._workspace.tab, self._workspace.tab.jobs
         board, view = tab.board, tab.view
 
         def done(cell: Point | None) -> None:
@@ -109,8 +109,8 @@ def _nearest(cells: Store, area: Rect, point: Point) -> Point:
 
 
 class Arrow(Panel):
-    def __init__(self, editor: Editor, style: Style, compass: Compass) -> None:
-        super().__init__(editor, style, Area(0, 0, _SIDE, _SIDE))
+    def __init__(self, style: Style, compass: Compass) -> None:
+        super().__init__(style, Area(0, 0, _SIDE, _SIDE))
         self._angle = 0.0
         _Target(self, self.area, compass.go).tooltip = Text("Go to the pattern")
 

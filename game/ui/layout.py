@@ -1,21 +1,26 @@
 """Which panels there are and where, for one size of window."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 
 from pygame import Rect
 
+from game.editor import actions
+from game.editor.commands import Commands
 from game.editor.editor import Editor
 from game.ui.board_mouse import BoardMouse
 from game.ui.canvas import Canvas
 from game.ui.compass import Arrow, Compass
+from game.ui.features import FACES
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
-from game.ui.panels import graph, notes, status, tabs, toolbar, transport, welcome
-from game.ui.panels.cards import wanted_cards
+from game.ui.panels import cards, graph, status, tabs, toolbar, transport, welcome
+from game.ui.panels.cards import finding, hand, look_ahead, states
+from game.ui.panels.cards.card import Plan
 from game.ui.panels.library import LibraryPanel
 
-MakePanel = Callable[[Editor, Style, Rect], Panel]
+MakePanel = Callable[[Style, Rect], Panel]
 
 _SMALLEST = Rect(0, 0, 480, 360)
 """A window smaller than this shows only part of the layout."""
@@ -23,7 +28,7 @@ _SMALLEST = Rect(0, 0, 480, 360)
 
 class Layout:
     def __init__(self, editor: Editor, style: Style, pixels: Rect, before: "Layout | None") -> None:
-        self._editor, self.style = editor, style
+        self._editor, self._commands, self.style = editor, Commands(editor), style
         self.key = self.key_for(editor, style, pixels)
         self.window = _in_points(pixels, style)
         self.board = self.window.copy()
@@ -31,15 +36,15 @@ class Layout:
         self.library: LibraryPanel | None = None
         self._docked: list[Panel] = []
         if editor.is_full_screen:
-            self._dock_top(status.Counts, status.COUNTS_HEIGHT)
+            self._dock_top(partial(status.Counts, editor.workspace), status.COUNTS_HEIGHT)
             self._dock_transport()
         else:
             self._dock_all(before.library if before else None)
         area = style.pixels(self.board).clip(pixels) or Rect(0, 0, 1, 1)
         self.canvas, self.mouse = Canvas(editor, area), BoardMouse(editor, area)
         editor.workspace.resize_views(*area.size, style.scale)
-        self.compass: Compass = before.compass if before else Compass(editor)
-        self._arrow = Arrow(editor, style, self.compass)
+        self.compass: Compass = before.compass if before else Compass(editor.workspace)
+        self._arrow = Arrow(style, self.compass)
         self._cards: dict[object, Panel] = {}
 
     @staticmethod
@@ -47,15 +52,19 @@ class Layout:
         """A layout serves until this changes."""
         workspace, width = editor.workspace, _in_points(pixels, style).width
         panels = editor.shows_graph, workspace.settings.now.library, len(workspace.tabs) > 1
-        card = notes.height_for(editor, style, width - _library_width(editor, width))
-        is_lesson = card and bool(editor.tasks.lesson)
-        return style, pixels.size, editor.is_full_screen, panels, card, is_lesson
+        strips = _strips(editor, style, width - _library_width(editor, width))
+        shapes = [(strip.key, strip.height) for strip in strips]
+        return style, pixels.size, editor.is_full_screen, panels, shapes
+
+    @property
+    def welcomes(self) -> bool:
+        editor = self._editor
+        was_seen = editor.workspace.settings.now.welcomed
+        return not (was_seen or editor.pointer.stamp or editor.is_full_screen)
 
     def panels(self) -> list[Panel]:
         """From back to front."""
-        wanted = wanted_cards(self._editor, self.style, self.board)
-        if welcome.is_due(self._editor):
-            wanted[welcome] = lambda: welcome.Welcome(self._editor, self.style, self.board)
+        wanted = self._wanted_cards()
         self._cards = {key: self._cards.get(key) or make() for key, make in wanted.items()}
         floating = list(self._cards.values())
         if heading := self.compass.heading:
@@ -63,35 +72,66 @@ class Layout:
             floating.insert(0, self._arrow)
         return self._docked + floating
 
+    def _wanted_cards(self) -> dict[object, Callable[[], Panel]]:
+        editor, commands, style = self._editor, self._commands, self.style
+        tab, room, set_phase = (
+            editor.tab,
+            cards.room_on(self.board),
+            partial(actions.set_phase, editor),
+        )
+        plans = [
+            hand.plan(tab, editor.pointer, editor.readings, commands, set_phase),
+            look_ahead.plan(editor.overlays, editor.readings),
+            finding.plan(tab.findings, style),
+            *(face.card(editor, style) for face in FACES),
+        ]
+        strip = states.plan(editor.pointer, tab.board.rule, style, room)
+        wanted = cards.placed(strip, plans, style, room)
+        if self.welcomes:
+            wanted[welcome] = partial(
+                welcome.Welcome, editor.workspace, commands, style, self.board
+            )
+        return wanted
+
     def _dock_all(self, library_before: LibraryPanel | None) -> None:
-        editor, board = self._editor, self.board
-        self._dock_top(toolbar.Toolbar, toolbar.HEIGHT)
-        self._dock_bottom(status.StatusBar, status.HEIGHT)
+        editor, commands, board = self._editor, self._commands, self.board
+        workspace, pointer = editor.workspace, editor.pointer
+        self._dock_top(partial(toolbar.Toolbar, commands), toolbar.HEIGHT)
+        self._dock_bottom(
+            partial(status.StatusBar, workspace, pointer, editor.features), status.HEIGHT
+        )
         self._dock_transport()
         if side := _library_width(editor, self.window.width):
             area = board.move_to(width=side)
-            self.library = LibraryPanel(editor, self.style, area, library_before)
+            self.library = LibraryPanel(
+                workspace, editor.shelf, pointer, commands, self.style, area, library_before
+            )
             self._docked.append(self.library)
             board.update(side, board.top, board.width - side, board.height)
         if len(editor.workspace.tabs) > 1:
-            self._dock_top(tabs.TabStrip, tabs.HEIGHT)
-        if height := notes.height_for(editor, self.style, board.width):
-            self._dock_top(notes.NotesCard, height)
+            self._dock_top(partial(tabs.TabStrip, workspace, commands), tabs.HEIGHT)
+        for strip in _strips(editor, self.style, board.width):
+            self._dock_top(strip.make, strip.height)
 
     def _dock_transport(self) -> None:
-        self._dock_bottom(transport.Transport, transport.HEIGHT)
+        shown = self._editor.workspace, self._commands
+        self._dock_bottom(partial(transport.Transport, *shown), transport.HEIGHT)
         if self._editor.shows_graph:
-            self._dock_bottom(graph.Graph, graph.HEIGHT)
+            self._dock_bottom(partial(graph.Graph, *shown), graph.HEIGHT)
 
     def _dock_top(self, make: MakePanel, height: int) -> None:
-        self._docked.append(make(self._editor, self.style, self.board.move_to(height=height)))
+        self._docked.append(make(self.style, self.board.move_to(height=height)))
         self.board.top += height
         self.board.height = max(self.board.height - height, 1)
 
     def _dock_bottom(self, make: MakePanel, height: int) -> None:
         self.board.height = max(self.board.height - height, 1)
         area = self.board.move_to(top=self.board.bottom, height=height)
-        self._docked.append(make(self._editor, self.style, area))
+        self._docked.append(make(self.style, area))
+
+
+def _strips(editor: Editor, style: Style, width: int) -> list[Plan]:
+    return [strip for face in FACES if (strip := face.strip(editor, style, width))]
 
 
 def _in_points(pixels: Rect, style: Style) -> Rect:

@@ -67,7 +67,8 @@ class Router:
         elif event.type == pygame.WINDOWLEAVE and not self._buttons:
             self.pixel = None
         elif event.type == pygame.DROPFILE and not self._stage.is_blocked:
-            self._editor.files.open(Path(event.file))
+            if not any(feature.drop(Path(event.file)) for feature in self._editor.features):
+                self._editor.files.open(Path(event.file))
         elif event.type == pygame.QUIT and not self._is_closing_a_tab:
             self._editor.quitting.begin()
         self.settle()
@@ -75,6 +76,7 @@ class Router:
     def settle(self) -> None:
         """Catch up with panels and focus, which an event or finished work may have changed."""
         self._stage.arrange()
+        self._editor.pointer.holds_alt = bool(self._keys & _ALTS)
         self._aim()
         field = self._stage.focused_field
         if field is not self._typing_in:
@@ -121,7 +123,7 @@ class Router:
         elif event.type == pygame.MOUSEBUTTONUP:
             self._buttons.discard(event.button)
         if isinstance(self.target, BoardMouse):
-            self.target.mouse(event, bool(self._keys & _SHIFTS), bool(self._keys & _ALTS))
+            self.target.mouse(event, bool(self._keys & _SHIFTS))
         elif self.target:
             self.target.mouse(event)
 
@@ -144,6 +146,8 @@ class Router:
         if (owner and owner.key(chord)) or self._stage.is_blocked or (field and field.key(chord)):
             return
         is_typing = field and not (chord.startswith("Ctrl+") or chord in ("F1", "F11"))
+        if not is_typing and any(feature.key(chord) for feature in self._editor.features):
+            return
         command = keys.command_for(chord)
         if command and not is_typing and (command.repeats or not is_repeat):
             command.run(self._editor)

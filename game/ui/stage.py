@@ -5,16 +5,16 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.editor.editor import Editor
-from game.editor.host import Destination, Question, Wanted
+from game.editor.host import CoreView, Destination, Question, View, Wanted
 from game.language import LANGUAGES
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.render.themes import DARK, THEMES
 from game.ui.board_mouse import BoardMouse
-from game.ui.dialogs import DIALOGS
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.files import FileChooser
 from game.ui.dialogs.slot import DialogSlot
+from game.ui.features import FACES
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
@@ -24,17 +24,18 @@ from game.ui.panels import explanation, notices, welcome
 from game.ui.scaling import STEPS, Scaling
 from game.ui.system.desktop import DesktopWindow
 from game.ui.system.language import system_language
+from game.ui.views import DIALOGS
 
 
 class Stage:
     def __init__(self, editor: Editor, desktop: DesktopWindow, language: str | None) -> None:
         self._editor, self._desktop = editor, desktop
         preferred = language or editor.workspace.settings.now.language
-        self._language = preferred if preferred in LANGUAGES else system_language()
+        editor.workspace.language = preferred if preferred in LANGUAGES else system_language()
         self.style = self._wanted_style
         self.layout = Layout(editor, self.style, self.screen.get_rect(), None)
-        self._slot = DialogSlot(editor, self.style, self.layout.window)
-        self._files = FileChooser(editor, self._slot.open)
+        self._slot = DialogSlot(editor.workspace, editor.pointer, self.style, self.layout.window)
+        self._files = FileChooser(editor.workspace, self._slot.open)
 
     @property
     def screen(self) -> Surface:
@@ -80,14 +81,11 @@ class Stage:
         self._slot.close_if_fleeting()
         return self.dialog is None
 
-    def show(self, name: str) -> None:
+    def show(self, view: View) -> None:
         workspace = self._editor.workspace
-        if name == "language":
-            self._language = "zh" if self._language == "en" else "en"
-            workspace.settings.change(language=self._language)
-        elif name in ("larger", "smaller"):
-            self._rescale(1 if name == "larger" else -1)
-        elif name == "search":
+        if view in (CoreView.LARGER, CoreView.SMALLER):
+            self._rescale(1 if view is CoreView.LARGER else -1)
+        elif view is CoreView.SEARCH:
             workspace.settings.change(library=True)
             self._editor.is_full_screen = False
             self._slot.open(None)
@@ -95,7 +93,7 @@ class Stage:
             if self.layout.library:
                 self.layout.library.search.focus()
         else:
-            self._slot.open(partial(DIALOGS[name], self._editor))
+            self._slot.open(partial(DIALOGS[view], self._editor))
             self._blur_all_but(self.dialog)
 
     def ask(self, question: Question) -> None:
@@ -106,7 +104,7 @@ class Stage:
         self._blur_all_but(self.dialog)
 
     def tick(self) -> None:
-        welcome.end_once_begun(self._editor)
+        welcome.end_once_begun(self._editor.workspace)
         self.layout.compass.tick()
 
     def arrange(self) -> None:
@@ -121,21 +119,27 @@ class Stage:
         screen, board, panels = self.screen, self.layout.board, self.panels()
         painter = Painter(screen, self.style)
         self.layout.canvas.draw(screen)
-        notices.draw_on_board(painter, self._editor, board)
+        editor, pointer = self._editor, self._editor.pointer
+        for face in FACES:
+            face.draw(editor, Painter(screen.subsurface(self.layout.canvas.area), self.style))
+        hints = not (pointer.stamp or self.layout.welcomes)
+        notices.draw_on_board(painter, editor.workspace, editor.overlays, board, hints)
         for panel in panels:
             if panel is self.dialog and self.is_blocked:
                 self._dim()
             panel.draw(screen)
-        if self._editor.overlays.explaining and not self._editor.pointer.ghost:
-            explanation.draw(painter, self._editor, board, [panel.rect for panel in panels])
-        notices.draw_messages(painter, self._editor, board)
+        explained = editor.overlays.explaining and editor.readings.explained
+        if explained and pointer.pixel and not pointer.ghost:
+            places = [panel.rect for panel in panels]
+            explanation.draw(painter, explained, editor.tab.view, pointer.pixel, board, places)
+        notices.draw_messages(painter, editor.workspace, editor.overlays, board)
         return painter
 
     @property
     def _wanted_style(self) -> Style:
         theme = THEMES.get(self._editor.workspace.settings.now.theme, DARK)
         step = STEPS[-1] if self._editor.is_full_screen else self._step
-        return Style(self._language, self._scaling.scale_for(step), theme)
+        return Style(self._editor.workspace.language, self._scaling.scale_for(step), theme)
 
     @property
     def _scaling(self) -> Scaling:

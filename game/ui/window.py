@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pygame
 
-from game.editor.editor import Editor
-from game.editor.host import Destination, Question, Wanted
+from game.editor.commands import editor_with_features
+from game.editor.host import Destination, Question, View, Wanted
 from game.editor.storage.files import Source
 from game.ui.board_mouse import BoardMouse
 from game.ui.kit.painter import Painter
@@ -33,7 +33,7 @@ class Window:
 
     def __init__(self, sources: Sequence[Source], language: str | None) -> None:
         self.is_open = True
-        self.editor = Editor(self)
+        self.editor = editor_with_features(self)
         self.desktop = DesktopWindow(self.editor.workspace.settings)
         pygame.key.stop_text_input()
         pygame.key.set_repeat(400, 40)
@@ -44,8 +44,8 @@ class Window:
         self._is_stale = True
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
-    def show(self, dialog: str) -> None:
-        self.stage.show(dialog)
+    def show(self, view: View) -> None:
+        self.stage.show(view)
 
     def ask(self, question: Question) -> None:
         self.stage.ask(question)
@@ -121,7 +121,7 @@ class Window:
             (waited > _BLINK and self.stage.focused_field is not None)
             or (waited > _ANIMATION_FRAME and dialog is not None and dialog.is_animated)
             or now < self._touched_at + _AFTERGLOW
-            or notices.slow_job(self.editor) is not None
+            or notices.slow_job(self.editor.workspace) is not None
         )
 
     def _set_title(self) -> None:

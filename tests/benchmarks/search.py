@@ -5,6 +5,7 @@ import sys
 import time
 from unittest.mock import patch
 
+from game.editor.features.search.soup_search import SoupSearch
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
 from tests.benchmarks.measure import alone, heading, percentile, row, seconds, soup, timed, whole
@@ -38,9 +39,9 @@ def frames():
     window = launch.open_window([Source(soup(256))])
     editor, times = window.editor, []
     window.show("soup-search")
-    while not editor.search.results:
+    while not editor.feature(SoupSearch).results:
         window.update()
-    editor.search.start()
+    editor.feature(SoupSearch).start()
     editor.tab.playback.speed = Speed(60)
     editor.tab.playback.play()
     started = time.perf_counter()
@@ -49,7 +50,7 @@ def frames():
         times += [took] * drew
         window.rest()
     editor.close()
-    return times, editor.search.results.soups
+    return times, editor.feature(SoupSearch).results.soups
 
 
 def main():

@@ -13,6 +13,7 @@ from unittest.mock import patch
 import psutil
 
 import game
+from game.editor.host import CoreView
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
 from game.model.engines import readiness
@@ -118,8 +119,8 @@ def slowest_inputs():
     import pygame
 
     from game.ui import launch
-    from game.ui.dialogs import DIALOGS
     from game.ui.kit.field import LONGEST_LINE, LONGEST_TEXT, Field
+    from game.ui.views import DIALOGS
 
     window = launch.open_window(language="en")
     window.draw(time.perf_counter())
@@ -153,7 +154,7 @@ def slowest_inputs():
     key("escape")
     window.editor.files.show(Source(game.Board()))
     longest, refused = [], []
-    for name in "search", *DIALOGS:
+    for name in CoreView.SEARCH, *DIALOGS:
         window.show(name)
         for field in (window.stage.dialog or window.stage.layout.library).all_of(Field):
             field.focus()

@@ -1,8 +1,7 @@
 """The editor with no screen: input is replayed, and time passes only when a test says so."""
 
 from game import Board
-from game.editor.commands import BY_KEY, COMMANDS
-from game.editor.editor import Editor
+from game.editor.commands import BY_KEY, COMMANDS, editor_with_features
 from game.editor.host import confirm_replacing
 from game.editor.storage.files import Source
 from game.editor.tools.pointer import Button
@@ -16,7 +15,7 @@ class Driver:
     def __init__(self, cells=None, rule="B3/S23", files=()):
         self.shown, self.question, self.clipboard, self.closed = [], None, "", False
         self.destination, self.wanted, self.now = None, None, 0.0
-        self.editor = Editor(self)
+        self.editor = editor_with_features(self)
         drawn = [] if cells is None else [Source(Board.from_cells(list(cells), rule))]
         self.editor.start([*drawn, *map(Source.read, files)])
         self.workspace = self.editor.workspace

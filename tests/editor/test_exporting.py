@@ -5,7 +5,15 @@ import pytest
 from PIL import Image
 
 import game
-from game.editor.storage.exporting import CELL_SIZE, EVERY, GENERATIONS, SPEED, Kind
+from game.editor.features.experiment.experiments import Experiments
+from game.editor.features.export.exporting import (
+    CELL_SIZE,
+    EVERY,
+    GENERATIONS,
+    SPEED,
+    Exporting,
+    Kind,
+)
 from game.model.rules.edges import TORUS
 from game.render.palette import Ink
 from game.render.themes import DARK, LIGHT
@@ -14,13 +22,13 @@ from tests.oracle import GLIDER, picture
 
 
 def preview(user, size=(2000, 2000)):
-    user.editor.exporting.preview("en", size)
+    user.editor.feature(Exporting).preview("en", size)
     user.settle()
-    return user.editor.exporting.preview("en", size)
+    return user.editor.feature(Exporting).preview("en", size)
 
 
 def exported(user, path):
-    user.do(user.editor.exporting.export, "en")
+    user.do(user.editor.feature(Exporting).export, "en")
     user.pick(path)
     return np.array(Image.open(io.BytesIO(path.read_bytes())).convert("RGB"))
 
@@ -35,8 +43,8 @@ def has(pixels, colour):
 )
 def test_the_preview_is_what_is_exported(tmp_path, kind, name):
     user = Driver(GLIDER)
-    user.editor.exporting.kind = kind
-    user.editor.exporting.typed[kind, GENERATIONS] = "3"
+    user.editor.feature(Exporting).kind = kind
+    user.editor.feature(Exporting).typed[kind, GENERATIONS] = "3"
     assert np.array_equal(preview(user).frames[0], exported(user, tmp_path / name))
     assert len(preview(user).frames) == (4 if kind is Kind.ANIMATION else 1)
 
@@ -46,8 +54,8 @@ def test_an_export_takes_the_theme_and_overlays_of_the_window_until_told_otherwi
     user.workspace.settings.change(theme="light")
     user.press("explain")
     assert has(exported(user, path), LIGHT.inks[Ink.DYING])
-    user.editor.exporting.switch("fates")
-    user.editor.exporting.theme = DARK
+    user.editor.feature(Exporting).switch("fates")
+    user.editor.feature(Exporting).theme = DARK
     pixels = preview(user).frames[0]
     assert has(pixels, DARK.inks[Ink.DEAD])
     assert not has(pixels, DARK.inks[Ink.DYING])
@@ -55,7 +63,7 @@ def test_an_export_takes_the_theme_and_overlays_of_the_window_until_told_otherwi
 
 def test_ages_count_the_run_before_the_export(tmp_path):
     user = Driver(picture("OO OO"))
-    user.editor.exporting.switch("ages")
+    user.editor.feature(Exporting).switch("ages")
     assert has(preview(user).frames[0], DARK.inks[Ink.NEWBORN])
     user.do(user.tab.playback.go_to_typed, "20")
     assert has(exported(user, tmp_path / "a.png"), DARK.inks[Ink.OLD])
@@ -73,7 +81,10 @@ def test_ages_count_the_run_before_the_export(tmp_path):
 )
 def test_the_preview_says_what_is_wrong(kind, field, text, cause):
     user = Driver(GLIDER)
-    user.editor.exporting.kind, user.editor.exporting.typed[kind, field] = kind, text
+    user.editor.feature(Exporting).kind, user.editor.feature(Exporting).typed[kind, field] = (
+        kind,
+        text,
+    )
     frames, note, _ = preview(user)
     assert not frames
     assert cause in str(note)
@@ -85,19 +96,19 @@ def test_the_graph_exports_every_generation_across_an_edit(tmp_path):
     user.do(user.tab.playback.go_to_typed, "2")
     user.click((20, 20))
     user.press("N")
-    user.do(user.editor.exporting.export_graph, "en", ".csv")
+    user.do(user.editor.feature(Exporting).export_graph, "en", ".csv")
     user.pick(tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text().split()[1:] == ["0,4", "1,6", "2,7", "3,6"]
 
 
 def test_an_experiment_runs_under_the_rule_in_view_and_exports_as_the_api_does(tmp_path):
     user = Driver(GLIDER, "B36/S23")
-    lab = user.editor.experiments
+    lab = user.editor.feature(Experiments)
     lab.typed |= {"fills": "20, 40%", "size": "12x9", "trials": "7", "generations": "5"}
     lab.edges = TORUS
     user.do(lab.start)
     assert lab.result == game.experiment([20, "40%"], 7, 5, "B36/S23:T12,9")
-    user.do(user.editor.exporting.export_experiment, lab.result, "en", ".csv")
+    user.do(lab.export, DARK, ".csv")
     user.pick(tmp_path / "a.csv")
     game.export(lab.result, tmp_path / "b.csv")
     assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()

@@ -30,7 +30,7 @@ def user(path):
 def test_save_writes_what_is_on_screen_with_no_question(user, path):
     user.press("N N")
     assert not user.tab.unsaved
-    user.do(actions.set_notes, user.editor, "Mine", "two\nlines")
+    user.do(actions.set_notes, user.tab, "Mine", "two\nlines")
     assert user.tab.unsaved
     user.press("Ctrl+S")
     assert (user.question, user.said) == (None, "Saved 滑翔机.rle at generation 2")
@@ -102,7 +102,7 @@ def test_a_bad_file_leaves_the_board_as_it_was(user, path, tmp_path):
 
 
 def test_changing_the_edges_counts_dropped_cells_and_can_be_undone(user):
-    user.do(actions.set_rule, user.editor, game.Rule.parse("B36/S23:T4,4"))
+    user.do(actions.set_rule, user.tab, game.Rule.parse("B36/S23:T4,4"))
     assert (user.cells, user.said) == ({(1, 0)}, "cells outside the board were dropped: 4")
     user.press("Ctrl+Z")
     assert (oracle.cells_of(user.board), str(user.board.rule)) == (GLIDER, "B3/S23")
@@ -145,13 +145,13 @@ def test_a_save_that_would_take_from_the_file_asks_and_offers_rle(tmp_path, name
 def test_a_loss_is_agreed_to_once_and_a_new_kind_is_asked_again(tmp_path):
     (path := tmp_path / "a.cells").write_text("OOO")
     user = Driver(files=[path])
-    user.do(actions.set_rule, user.editor, game.Rule.parse("HighLife"))
+    user.do(actions.set_rule, user.tab, game.Rule.parse("HighLife"))
     user.press("Ctrl+S")
     user.answer("Save anyway")
     user.click((3, 0))
     user.press("Ctrl+S")
     assert (user.question, game.load(path).population) == (None, 4)
-    user.do(actions.set_rule, user.editor, game.Rule.parse("HighLife:T30,30"))
+    user.do(actions.set_rule, user.tab, game.Rule.parse("HighLife:T30,30"))
     user.press("Ctrl+S")
     assert str(user.question.text) == "Saving as a.cells would lose the edges."
 
@@ -159,7 +159,7 @@ def test_a_loss_is_agreed_to_once_and_a_new_kind_is_asked_again(tmp_path):
 def test_saving_on_quit_asks_about_a_loss_before_the_window_closes(tmp_path):
     (path := tmp_path / "a.cells").write_text("OOO")
     user = Driver(files=[path])
-    user.do(actions.set_rule, user.editor, game.Rule.parse("HighLife"))
+    user.do(actions.set_rule, user.tab, game.Rule.parse("HighLife"))
     user.press("Ctrl+Q")
     user.answer("Save")
     assert (user.closed, path.read_text()) == (False, "OOO")

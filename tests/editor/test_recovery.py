@@ -398,7 +398,7 @@ def test_a_recovered_tab_that_lacks_its_files_comments_asks_before_saving(tmp_pa
     """As one from version 1 does, whose reader dropped the prose after the pattern."""
     (path := tmp_path / "a.rle").write_text("x=3,y=1\n3o!\nFound in 1970.")
     user = Driver(files=[path])
-    user.do(actions.set_notes, user.editor, None, "")
+    user.do(actions.set_notes, user.tab, None, "")
     user.killed()
     again = Driver()
     again.press("Ctrl+S")

@@ -6,7 +6,9 @@ import psutil
 import pytest
 
 from game import Board
-from game.editor.commands import scripts
+from game.editor.commands import Section
+from game.editor.features.scripts.commands import listed
+from game.editor.features.scripts.runner import Scripts
 from tests import oracle
 from tests.editor.driver import Driver
 from tests.oracle import GLIDER, moved
@@ -26,9 +28,9 @@ def write(home):
 
 
 def run(user, name="我的 script.py"):
-    (command,) = (command for command in scripts.listed() if str(command.label) == name)
+    (command,) = (command for command in listed(Section.SCRIPTS) if str(command.label) == name)
     user.do(command.run, user.editor)
-    return user.tab.findings.current
+    return user.editor.feature(Scripts).printout
 
 
 def test_a_script_from_notepad_runs_once_as_one_step_and_what_it_prints_is_shown(write):
@@ -70,7 +72,7 @@ def test_escape_ends_an_endless_loop(write):
     user = Driver(GLIDER)
     user.press("script")
     user.wanted.accept(write(ENDLESS))
-    child = psutil.Process(int(until(lambda: user.tab.findings.current).text))
+    child = psutil.Process(int(until(lambda: user.editor.feature(Scripts).printout).text))
     user.workspace.add(user.workspace.make_tab(Board()))
     user.press("Esc Ctrl+Tab")
     child.wait(10)
@@ -79,7 +81,7 @@ def test_escape_ends_an_endless_loop(write):
 
 def test_a_script_does_not_outlive_an_editor_that_is_killed(write):
     program = (
-        "import pathlib, sys, game\nfrom game.editor.scripts.process import run\n"
+        "import pathlib, sys, game\nfrom game.editor.features.scripts.process import run\n"
         "run(pathlib.Path(sys.argv[1]), game.Board(), None, print)"
     )
     command = [sys.executable, "-uc", program, script := write(ENDLESS)]

@@ -51,7 +51,7 @@ def test_dragging_over_other_cells_picks_up_none(user):
 
 
 def test_a_random_fill_stays_inside(user):
-    user.do(actions.fill, user.editor, Soup.parse("100%"))
+    user.do(actions.fill, user.tab, Soup.parse("100%"))
     assert user.cells == picture("OO OO OO") | FAR
 
 

@@ -37,7 +37,7 @@ def test_text_that_is_no_pattern_is_named_as_the_clipboard():
 def test_a_stamp_follows_the_rule_of_the_board_in_view(change):
     user = holding("2o!")
     if change == "rule":
-        user.do(actions.set_rule, user.editor, game.Rule.parse("B2/S"))
+        user.do(actions.set_rule, user.tab, game.Rule.parse("B2/S"))
     else:
         user.do(user.editor.files.new, lambda: Board(rule="B2/S"))
     user.press("Shift+N")

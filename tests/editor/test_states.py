@@ -93,7 +93,7 @@ def test_a_state_that_the_rule_lacks_is_never_drawn():
     user = editing([], "LifeHistory")
     user.press("6 9")
     assert user.editor.pointer.state == 6
-    user.do(actions.set_rule, user.editor, game.Rule.parse("/2/3"))
+    user.do(actions.set_rule, user.tab, game.Rule.parse("/2/3"))
     user.click((0, 0))
     assert states(user) == {(0, 0, 1)}
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game import Board, library
-from game.editor.insight.findings import Printout
+from game.editor.features.scripts.runner import Scripts
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
 from game.ui.kit.widgets import Slider
@@ -86,8 +86,10 @@ def test_a_library_pattern_for_another_rule_is_taken_or_offered(screen):
     assert screen.editor.tab.board.rule.spelling == "B3/S23"
 
 
-def test_a_long_printout_shows_its_end(screen):
-    screen.editor.tab.findings.show(Printout("a.py", "\n".join(map(str, range(5000)))))
+def test_a_long_printout_shows_its_end(screen, tmp_path):
+    script = tmp_path / "a.py"
+    script.write_text("print(*range(5000), sep=chr(10))\ndef edit(board, _): return board")
+    screen.editor.feature(Scripts).run(script)
     screen.send(pygame.WINDOWEXPOSED)
     ((rows,),) = (card.all_of(Rows) for card in cards(screen))
     assert rows.items[rows.visible[-1]][0] == "4999"

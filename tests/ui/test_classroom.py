@@ -7,6 +7,7 @@ import pytest
 import game
 from game import Board
 from game.editor.commands import COMMANDS
+from game.editor.features.experiment.experiments import Experiments
 from game.model.geometry import Rect
 from game.render.inks import state_colours
 from game.render.palette import Ink
@@ -84,7 +85,7 @@ def test_closing_export_stops_the_work_on_its_preview(screen):
 
 
 def test_a_click_on_a_plot_opens_that_trial(screen):
-    lab = screen.editor.experiments
+    lab = screen.editor.feature(Experiments)
     lab.typed |= {"fills": "30%, 60%", "trials": "5", "generations": "9", "seed": "40"}
     dialog = opened(screen, "experiment")
     screen.key("return")
@@ -98,7 +99,7 @@ def test_a_click_on_a_plot_opens_that_trial(screen):
 
 
 def test_escape_stops_an_experiment_before_it_closes_the_panel(screen):
-    lab = screen.editor.experiments
+    lab = screen.editor.feature(Experiments)
     lab.typed |= {"trials": "100000", "generations": "100000"}
     dialog = opened(screen, "experiment")
     dialog.key("Enter")
@@ -109,7 +110,7 @@ def test_escape_stops_an_experiment_before_it_closes_the_panel(screen):
 
 @pytest.mark.parametrize("typed", [{"generations": "0", "fills": "0"}, {"trials": "1"}])
 def test_the_least_experiments_can_be_plotted(screen, typed):
-    screen.editor.experiments.typed |= typed
+    screen.editor.feature(Experiments).typed |= typed
     dialog = opened(screen, "experiment")
     screen.key("return")
     assert all(dialog.area.collidepoint(dot.place) for dot in dialog.widgets[-1].dots)

@@ -14,11 +14,11 @@ from game.render.themes import THEMES
 from game.render.viewport import Viewport
 from game.resources import data_folder
 from game.ui.compass import Arrow, stray_cell
-from game.ui.dialogs import DIALOGS
 from game.ui.dialogs.menu import matching
 from game.ui.kit.widgets import Button
 from game.ui.panels import notices
 from game.ui.panels.welcome import Welcome
+from game.ui.views import DIALOGS
 from tests import oracle
 from tests.oracle import GLIDER
 from tests.ui.screen import Screen
@@ -117,7 +117,7 @@ def test_the_menus_groups_hold_every_command_and_the_scripts(screen):
         listed += menu.commands.items
         screen.key("right")
     assert [command for command in listed if command.id in COMMANDS] == list(COMMANDS.values())
-    assert "my_spiral" in str(matching(listed, ["spiral"])[0].label)
+    assert "my_spiral" in str(matching(listed, ["spiral"])[0].command.label)
 
 
 def test_no_tooltip_covers_a_field(screen, monkeypatch):

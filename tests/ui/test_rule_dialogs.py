@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game import Board, Rule
+from game.editor.host import CoreView
 from game.model.rules.catalogue import GROUPS
 from game.model.rules.table import Table
 from game.ui.dialogs import rule_chooser
@@ -11,7 +12,7 @@ from game.ui.kit.rows import Rows
 
 
 def opened(screen, name):
-    screen.stage.show(name)
+    screen.stage.show(CoreView(name))
     screen.send(pygame.WINDOWEXPOSED)
     return screen.stage.dialog
 

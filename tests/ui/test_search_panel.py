@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 import game
+from game.editor.features.search.soup_search import SoupSearch
 from game.editor.storage.files import Source
 from game.ui.kit.rows import Rows
 from tests.ui.screen import Screen
@@ -16,7 +17,7 @@ def open_panel(screen):
 
 
 def search_briefly(screen, button):
-    search = screen.editor.search
+    search = screen.editor.feature(SoupSearch)
     before = search.results.soups
     screen.press(button)
     while search.results.soups == before:
@@ -54,7 +55,7 @@ def test_a_find_is_one_click_from_a_stamp_and_from_its_soup(screen, searched):
 
 def test_enter_starts_and_stops_the_search_and_leaves_the_panel_open(screen):
     open_panel(screen)
-    search = screen.editor.search
+    search = screen.editor.feature(SoupSearch)
     screen.key("return")
     assert search.is_running
     screen.key("return")
@@ -69,7 +70,7 @@ def test_the_search_is_still_there_after_a_restart(screen, searched):
     screen.editor.close()
     again = Screen()
     assert open_panel(again).items
-    assert again.editor.search.results == results
+    assert again.editor.feature(SoupSearch).results == results
     later = search_briefly(again, "Continue")
     assert later == game.search(later.soups, results.seed)
 
@@ -77,12 +78,12 @@ def test_the_search_is_still_there_after_a_restart(screen, searched):
 def test_each_rule_and_symmetry_keeps_its_own_search(screen, searched):
     rows, results = searched
     screen.press("8-fold")
-    assert (screen.editor.search.results.symmetry, rows.items) == ("D8_1", [])
+    assert (screen.editor.feature(SoupSearch).results.symmetry, rows.items) == ("D8_1", [])
     for rule, expected in ("Brian's Brain", None), ("LifeHistory", results):
         screen.editor.files.show(Source(game.Board(rule=game.Rule.parse(rule))))
         screen.send(pygame.WINDOWEXPOSED)
         screen.send(pygame.WINDOWEXPOSED)
-        assert screen.editor.search.results == expected
+        assert screen.editor.feature(SoupSearch).results == expected
 
 
 def test_a_damaged_search_is_set_aside(screen, searched, home):
@@ -91,5 +92,5 @@ def test_a_damaged_search_is_set_aside(screen, searched, home):
     path.write_bytes(path.read_bytes()[:-20])
     again = Screen()
     assert not open_panel(again).items
-    assert again.editor.search.results.soups == 0
+    assert again.editor.feature(SoupSearch).results.soups == 0
     assert list(path.parent.glob("*.damaged"))

@@ -8,10 +8,10 @@ from game.editor.commands import COMMANDS
 from game.editor.storage import versions
 from game.model.messages import Text
 from game.ui import launch
-from game.ui.dialogs import DIALOGS
 from game.ui.dialogs.help import LESSONS
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
+from game.ui.views import DIALOGS
 from tests import oracle
 from tests.oracle import GLIDER
 from tests.ui.screen import Screen

@@ -89,6 +89,8 @@ def escape(editor: Editor) -> None:
         tab.toasts.say(Text("Stopped"))
     elif pointer.gesture:
         pointer.abandon()
+    elif any(feature.escape() for feature in reversed(editor.features)):
+        return
     elif pointer.stamp:
         pointer.hand.drop()
     elif tab.findings.current:

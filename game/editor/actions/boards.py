@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.editor.actions import recipes
 from game.editor.document.document import Document
 from game.editor.editor import Editor
+from game.editor.tab import Tab
 from game.model.board import Board
 from game.model.cells.tiles import NO_CELLS
 from game.model.messages import Text
@@ -58,20 +59,18 @@ def clear_envelope(editor: Editor) -> None:
     editor.tab.edit(Text("Clear the envelope"), cleared)
 
 
-def set_rule(editor: Editor, rule: Rule) -> None:
-    editor.tab.edit(
+def set_rule(tab: Tab, rule: Rule) -> None:
+    tab.edit(
         Text("Rule and edges"), lambda document: document.edited(document.board.with_rule(rule))
     )
 
 
-def set_notes(
-    editor: Editor, name: str | None, comments: str | None, gesture: object = None
-) -> None:
+def set_notes(tab: Tab, name: str | None, comments: str | None, gesture: object = None) -> None:
     """None leaves that part as it is."""
-    document = editor.tab.document
+    document = tab.document
     board = document.board if name is None else replace(document.board, name=name.strip())
     if comments is not None:
         board = replace(board, comments=tuple(comments.lstrip("\n").rstrip().splitlines()))
     changed = replace(document, board=board, lifted=None)
     if changed.edition != document.edition:
-        editor.tab.commit(Text("Name and comments"), changed, gesture)
+        tab.commit(Text("Name and comments"), changed, gesture)

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.editor.document import selection
 from game.editor.editor import Editor
+from game.editor.tab import Tab
 from game.editor.tools.selecting import reselect, select_object
 from game.model.messages import Text
 from game.model.soup import Soup
@@ -31,5 +32,5 @@ def invert(editor: Editor) -> None:
     editor.tab.edit(Text("Invert"), partial(selection.inverted, state=editor.pointer.state or 1))
 
 
-def fill(editor: Editor, soup: Soup) -> None:
-    editor.tab.edit(Text("Fill at random"), partial(selection.filled, soup=soup))
+def fill(tab: Tab, soup: Soup) -> None:
+    tab.edit(Text("Fill at random"), partial(selection.filled, soup=soup))

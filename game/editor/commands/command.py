@@ -1,14 +1,34 @@
 """What a command is, and the kinds that many groups share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
 from game.editor import actions
 from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.host import View
 from game.model.messages import Text
 
 Test = Callable[[Editor], object]
+
+
+class Section(Enum):
+    """Where a command is listed, in the menu and the manual."""
+
+    FILE = Text("File")
+    TABS = Text("Tabs")
+    RUN = Text("Run")
+    EDIT = Text("Edit")
+    TOOLS = Text("Tools")
+    UNDERSTAND = Text("Understand")
+    TEACH = Text("Learn and teach")
+    SCRIPTS = Text("Scripts")
+    VIEW = Text("View")
+    HELP = Text("Library and help")
+    GRAPH = Text("Population graph")
+    """These are only buttons on it."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +43,8 @@ class Command:
     checked: Test = lambda _: False
     repeats: bool = False
     """Whether holding the key down does it again."""
+    words: Text | str = ""
+    """What else people may type to find it."""
 
     def run(self, editor: Editor) -> None:
         if self.enabled(editor):
@@ -32,9 +54,25 @@ class Command:
                 self.action(editor)
 
 
-def shown(name: str, label: Text, keys: str = "", enabled: Test = lambda _: True) -> Command:
+class Manifest(NamedTuple):
+    """What a feature adds to the editor."""
+
+    commands: Mapping[Section, Sequence[Command]]
+    watchers: Sequence[Callable[[Editor], Feature]] = ()
+    """Those of its classes that must be there from the start."""
+    found: Callable[[Section], Sequence[Command]] = lambda _: ()
+    """More for the menu, looked for each time that it opens."""
+    rank: int = 0
+    """Lower comes earlier in the menu."""
+
+
+def shown(
+    view: View, label: Text, keys: str = "", enabled: Test = lambda _: True, words: Text | str = ""
+) -> Command:
     """One that the window carries out, usually with a dialog."""
-    return Command(name, label, keys, lambda e: e.workspace.host.show(name), enabled)
+    return Command(
+        view.value, label, keys, lambda e: e.workspace.host.show(view), enabled, words=words
+    )
 
 
 def switch(

@@ -6,6 +6,7 @@ from game.editor import actions
 from game.editor.commands.command import Command, has_cells, has_selection, shown
 from game.editor.document import selection
 from game.editor.editor import Editor
+from game.editor.host import CoreView
 from game.model.geometry import Grid
 from game.model.messages import Text
 
@@ -91,7 +92,7 @@ COMMANDS = [
     Command(
         "shrink", Text("Shrink the selection to its cells"), "S", actions.shrink, has_selection
     ),
-    shown("random", Text("Fill the selection at random…"), "", has_selection),
+    shown(CoreView.RANDOM, Text("Fill the selection at random…"), "", has_selection),
     Command(
         "save-selection",
         Text("Save the selection as a file…"),
@@ -99,7 +100,7 @@ COMMANDS = [
         lambda e: e.saving.save_selection(),
         has_selection,
     ),
-    shown("stamp", Text("Save the selection as a stamp…"), "", has_selection),
+    shown(CoreView.STAMP, Text("Save the selection as a stamp…"), "", has_selection),
     Command(
         "turn-right",
         Text("Turn clockwise"),

@@ -2,7 +2,7 @@
 
 from game.editor.commands.command import Command, shown
 from game.editor.editor import Editor
-from game.editor.host import Wanted
+from game.editor.host import CoreView, Wanted
 from game.model.messages import Text
 
 
@@ -11,19 +11,15 @@ def _open(editor: Editor) -> None:
 
 
 COMMANDS = [
-    shown("new", Text("New board…"), "Ctrl+N"),
+    shown(CoreView.NEW, Text("New board…"), "Ctrl+N"),
     Command("open", Text("Open…"), "Ctrl+O", _open),
-    shown("recent", Text("Open recent…"), "Ctrl+Shift+O"),
+    shown(CoreView.RECENT, Text("Open recent…"), "Ctrl+Shift+O"),
     Command("save", Text("Save"), "Ctrl+S", lambda e: e.saving.save(e.tab)),
     Command("save-as", Text("Save as…"), "Ctrl+Shift+S", lambda e: e.saving.save_as(e.tab)),
     Command(
         "reload", Text("Reload the file"), "", lambda e: e.files.reload(e.tab), lambda e: e.tab.path
     ),
-    shown("export", Text("Export…"), "Ctrl+E"),
-    Command(
-        "export-graph", Text("Export the population graph…"), "", lambda e: e.exporting.show_graph()
-    ),
-    shown("notes", Text("Name and comments…"), "Ctrl+I"),
-    shown("rule", Text("Rule and edges…"), "R"),
+    shown(CoreView.NOTES, Text("Name and comments…"), "Ctrl+I"),
+    shown(CoreView.RULE, Text("Rule and edges…"), "R"),
     Command("quit", Text("Quit"), "Ctrl+Q", lambda e: e.quitting.begin()),
 ]

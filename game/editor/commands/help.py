@@ -2,7 +2,7 @@
 
 from game.editor.commands.command import Command, preference, shown
 from game.editor.editor import Editor
-from game.editor.host import Wanted
+from game.editor.host import CoreView, Wanted
 from game.model.messages import Text
 
 
@@ -13,7 +13,7 @@ def _add_folder(editor: Editor) -> None:
 
 COMMANDS = [
     preference("library", Text("Pattern library"), "L"),
-    shown("search", Text("Search the library"), "Ctrl+F"),
+    shown(CoreView.SEARCH, Text("Search the library"), "Ctrl+F"),
     Command("folder", Text("Add a folder to the library…"), "", _add_folder),
     Command(
         "forget-folders",
@@ -22,6 +22,6 @@ COMMANDS = [
         lambda e: e.shelf.forget_folders(),
         lambda e: e.workspace.settings.now.folders,
     ),
-    shown("menu", Text("Find a command"), "Ctrl+K"),
-    shown("help", Text("Rules and keys"), "F1"),
+    shown(CoreView.MENU, Text("Find a command"), "Ctrl+K"),
+    shown(CoreView.HELP, Text("Rules and keys"), "F1"),
 ]

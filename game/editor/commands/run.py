@@ -5,6 +5,7 @@ from functools import partial
 from game.editor import actions
 from game.editor.commands.command import Command, preference, shown
 from game.editor.editor import Editor
+from game.editor.host import CoreView
 from game.model.messages import Text
 
 
@@ -50,12 +51,12 @@ COMMANDS = [
         lambda e: e.tab.playback.reset(),
         _has_run,
     ),
-    shown("go-to", Text("Go to generation…"), "Ctrl+G"),
+    shown(CoreView.GO_TO, Text("Go to generation…"), "Ctrl+G"),
     Command(
         "stop-at",
         Text("Stop runs at a generation…"),
         "",
-        lambda e: e.workspace.host.show("stop-at"),
+        lambda e: e.workspace.host.show(CoreView.STOP_AT),
         checked=lambda e: e.tab.playback.stop_at is not None,
     ),
     preference("pause-on-repeat", Text("Pause when the board repeats")),

@@ -2,6 +2,7 @@
 
 from game.editor.commands.command import Command, shown
 from game.editor.editor import Editor
+from game.editor.host import CoreView
 from game.model.board import Board
 from game.model.messages import Text
 
@@ -49,5 +50,5 @@ COMMANDS = [
     ),
     Command("tab-left", Text("Move the tab left"), "", lambda e: _shift(e, -1), _has_others),
     Command("tab-right", Text("Move the tab right"), "", lambda e: _shift(e, 1), _has_others),
-    shown("tab-list", Text("Find a tab…"), "", _has_others),
+    shown(CoreView.TAB_LIST, Text("Find a tab…"), "", _has_others),
 ]

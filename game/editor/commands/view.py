@@ -4,6 +4,8 @@ from functools import partial
 
 from game.editor import actions
 from game.editor.commands.command import Command, preference, shown, switch
+from game.editor.editor import Editor
+from game.editor.host import CoreView
 from game.model.messages import Text
 from game.render.themes import THEMES, Theme
 
@@ -16,6 +18,12 @@ def _theme(theme: Theme) -> Command:
         lambda e: e.workspace.settings.change(theme=theme.name),
         checked=lambda e: e.workspace.settings.now.theme == theme.name,
     )
+
+
+def _other_language(editor: Editor) -> None:
+    workspace = editor.workspace
+    workspace.language = "zh" if workspace.language == "en" else "en"
+    workspace.settings.change(language=workspace.language)
 
 
 COMMANDS = [
@@ -54,7 +62,7 @@ COMMANDS = [
     switch("follow", Text("Follow the pattern"), "T", lambda e: e.tab.playback, "follow"),
     switch("full-screen", Text("Full screen"), "F11", lambda e: e, "is_full_screen"),
     *map(_theme, THEMES.values()),
-    shown("larger", Text("Larger interface"), "Ctrl++"),
-    shown("smaller", Text("Smaller interface"), "Ctrl+-"),
-    shown("language", Text("中文 (Chinese)")),
+    shown(CoreView.LARGER, Text("Larger interface"), "Ctrl++"),
+    shown(CoreView.SMALLER, Text("Smaller interface"), "Ctrl+-"),
+    Command("language", Text("中文 (Chinese)"), "", _other_language),
 ]

@@ -1,7 +1,6 @@
-"""The answer on show: from identify or census, which run on a copy, or from a script."""
+"""The answer on show: from identify or census, which run on a copy."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.analysis.census import Tally, census
@@ -20,18 +19,6 @@ _HALO_PIXELS = 2
 """Zoomed out, a change of colour alone is too small to see."""
 
 
-@dataclass(eq=False)
-class Printout:
-    """What a script has printed so far, and the error that it ended with."""
-
-    script: str
-    text: str = ""
-    error: Text | None = None
-
-    def hear(self, text: str) -> None:
-        self.text = text
-
-
 class Finding(NamedTuple):
     about: Document
     answer: Identity | list[Tally]
@@ -40,16 +27,14 @@ class Finding(NamedTuple):
 class Findings:
     def __init__(self, tab: Sheet) -> None:
         self._tab = tab
-        self._finding: Finding | Printout | None = None
+        self._finding: Finding | None = None
         self._job = JobSlot(tab.jobs)
         self._highlighted: Tally | None = None
 
     @property
-    def current(self) -> Finding | Printout | None:
+    def current(self) -> Finding | None:
         """An identity holds until the next edit; a census only for the generation counted."""
         found, now = self._finding, self._tab.document
-        if isinstance(found, Printout):
-            return found if found.text or found.error else None
         if not found or found.about.edition != now.edition:
             return None
         return (
@@ -64,10 +49,6 @@ class Findings:
 
     def census(self) -> None:
         self._start(census, Text("Census"))
-
-    def show(self, printout: Printout) -> None:
-        self.close()
-        self._finding = printout
 
     def highlight(self, tally: Tally, covered: int) -> None:
         """If none of the objects is clear of the pixels covered on the right, bring them there."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from game.analysis.goals.reading import is_goal_line
 from game.editor.document import selection
@@ -16,10 +16,12 @@ from game.editor.storage import versions
 from game.editor.tab import Tab
 from game.editor.workspace import Workspace
 from game.formats import loader, saver
+from game.formats.disk import replacing
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.model.numerals import readable
+from game.render.export import kind_of
 
 Then = Callable[[], None]
 
@@ -97,6 +99,27 @@ class Saving:
 
         job = self._workspace.jobs.start(write, done, label or Text("Export"))
         self._exports = [*self.exports, job]
+
+    def export_as(
+        self,
+        name: Text | str,
+        extensions: tuple[str, ...],
+        write: Callable[[BinaryIO, str], None],
+        first: str = "",
+    ) -> None:
+        """Ask where, suggesting the `first` extension. `write` is told which was chosen."""
+
+        def work(path: Path) -> None:
+            with loader.naming(path.name):
+                kind = kind_of(path, extensions)
+                with replacing(path) as file:
+                    write(file, kind)
+
+        def accept(path: Path) -> None:
+            self.export(path, lambda: work(path))
+
+        offered = tuple(sorted(extensions, key=lambda extension: extension != first))
+        self._workspace.host.choose(Destination(Text("Export"), name, offered, accept))
 
     def _choose(self, tab: Tab, name: Text | str, extensions: tuple[str, ...], then: Then) -> None:
         self._workspace.host.choose(

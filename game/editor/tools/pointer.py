@@ -1,9 +1,10 @@
 """The mouse on the board: the tool and the state in hand, and the gesture under way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from game.editor.document.document import Document
+from game.editor.feature import Feature
 from game.editor.tab import Tab
 from game.editor.tools import flood, gestures, shapes
 from game.editor.tools.brush import Brush, can_aim
@@ -34,13 +35,14 @@ class Button(Enum):
 
 
 class Pointer:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, features: Sequence[Feature]) -> None:
+        self._workspace, self._features = workspace, features
         self.tool = Tool.DRAW
         self.hand = Hand(workspace)
         self.pixel: Point | None = None
         """None while the pointer is not over the board."""
         self.gesture: Gesture | None = None
+        self.holds_alt = self.shows_all_states = False
         self._state = 1
         self._mirror: tuple[Mirror, Tab] | None = None
         self._button: Button | None = None
@@ -176,6 +178,9 @@ class Pointer:
 
     def _begin(self, pixel: Point, button: Button, shift: bool) -> Gesture | None:
         tab, chosen = self._workspace.tab, self._workspace.tab.document.selection
+        for feature in self._features if button is not Button.MIDDLE and not shift else ():
+            if gesture := feature.press(pixel, erases=button is Button.RIGHT):
+                return gesture
         if button is Button.RIGHT:
             return self._begin_drawing(pixel, Tool.ERASER)
         if button is Button.MIDDLE or (self.tool is Tool.PAN and not shift):

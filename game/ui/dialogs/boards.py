@@ -7,8 +7,9 @@ from pygame import Rect
 
 from game.editor import actions
 from game.editor.actions.recipes import USUAL_AMOUNT, Recipe, fresh_seed
-from game.editor.editor import Editor
 from game.editor.jobs import EXPECTED_ERRORS
+from game.editor.storage.files import Files
+from game.editor.workspace import Workspace
 from game.formats.rulefiles import RuleFinder
 from game.language import LANGUAGES, in_language
 from game.model.board import Board
@@ -37,9 +38,15 @@ _LONGEST_REMEMBERED = 500
 
 class _BoardForm(Dialog):
     def __init__(
-        self, editor: Editor, style: Style, window: Rect, title: Text, start: Mapping[str, str]
+        self,
+        workspace: Workspace,
+        style: Style,
+        window: Rect,
+        title: Text,
+        start: Mapping[str, str],
     ) -> None:
-        super().__init__(editor, style, window, title, 760)
+        super().__init__(style, window, title, 760)
+        self._workspace = workspace
         self._size = self.field(Text("Size"), start.get("size", ""), Text("such as 30x30"))
         kind = start.get("edges", "")
         labels = {kind: label for kind, (label, _) in _KINDS.items()}
@@ -48,10 +55,10 @@ class _BoardForm(Dialog):
             button.tooltip = about
         self._rule = self.field(Text("Rule"), start.get("rule", LIFE.spelling))
         height = min(max(window.height - 380, LEAST_HEIGHT), 234)
-        self._chooser = RuleChooser(self, self.next_row(height), self._choose)
-        path = editor.tab.path
+        self._chooser = RuleChooser(self, self.next_row(height), workspace.jobs, self._choose)
+        path = workspace.tab.path
         self._chooser.preview.read = self._read = partial(
-            _read_rule, editor.tab.board.rule, RuleFinder(beside=path.parent if path else None)
+            _read_rule, workspace.tab.board.rule, RuleFinder(beside=path.parent if path else None)
         )
         self._size.on_change, self._kind.on_change = self._size_typed, self._kind_chosen
         self._rule.on_change = self._rule_typed
@@ -85,7 +92,7 @@ class _BoardForm(Dialog):
             if self.is_open:
                 self.attempt(partial(finish, found))
 
-        jobs = self.editor.workspace.jobs
+        jobs = self._workspace.jobs
         jobs.hurry(jobs.start(work, done, Text("Reading the rule")), 0.05)
 
     def _with_edges(self, rule: Rule) -> Rule:
@@ -136,9 +143,10 @@ def _edges(kind: str, width: int, height: int) -> Edges:
 
 
 class NewBoardDialog(_BoardForm):
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        last = editor.workspace.settings.now.new_board
-        super().__init__(editor, style, window, Text("New board"), last)
+    def __init__(self, workspace: Workspace, files: Files, style: Style, window: Rect) -> None:
+        self._files = files
+        last = workspace.settings.now.new_board
+        super().__init__(workspace, style, window, Text("New board"), last)
         amount = last.get("amount", "")
         self._is_random = self.options(
             Text("Start"), {False: Text("Empty"), True: Text("Random")}, bool(amount.strip())
@@ -170,7 +178,7 @@ class NewBoardDialog(_BoardForm):
         board = Board(rule=rule)
         make = partial(self._recipe(rule.edges).sown, board) if self._is_random.value else None
         self._remember()
-        self.editor.files.new(make or (lambda: board))
+        self._files.new(make or (lambda: board))
 
     def _recipe(self, edges: Edges) -> Recipe:
         soup = Soup.parse(self._amount.text)
@@ -191,20 +199,23 @@ class NewBoardDialog(_BoardForm):
             for name, text in texts.items()
             if len(text) <= _LONGEST_REMEMBERED and "\0" not in text
         }
-        self.editor.workspace.settings.change(new_board=kept)
+        self._workspace.settings.change(new_board=kept)
 
 
 class RuleDialog(_BoardForm):
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        rule = editor.tab.board.rule
+    def __init__(self, workspace: Workspace, style: Style, window: Rect) -> None:
+        rule = workspace.tab.board.rule
         edges, start = rule.edges, {"rule": str(rule)}
         if edges.finite and edges == _edges(edges.kind, edges.width, edges.height):
             size = f"{edges.width}x{edges.height}"
             start = {"rule": rule.spelling, "size": size, "edges": edges.kind}
-        super().__init__(editor, style, window, Text("Rule and edges"), start)
+        super().__init__(workspace, style, window, Text("Rule and edges"), start)
         self.note(
             Text("Type any rule as in Golly, such as B36/S23:T40+2,30, or the name of a rule file.")
         )
-        apply = partial(actions.set_rule, editor)
+
+        def apply(rule: Rule) -> None:
+            actions.set_rule(workspace.tab, rule)
+
         self.form_buttons(Text("Apply"), partial(self._submit_with_rule, apply))
         self._rule.focus()

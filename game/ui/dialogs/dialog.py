@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.editor.jobs import EXPECTED_ERRORS, describe
 from game.formats.disk import reason_for
 from game.model.messages import Text
@@ -58,10 +57,8 @@ class Dialog(Panel):
     is_modal = False
     """Whether it keeps the mouse and keys from everything else."""
 
-    def __init__(
-        self, editor: Editor, style: Style, window: Rect, title: Words, width: int = 460
-    ) -> None:
-        super().__init__(editor, style, Rect(0, 0, min(width, window.width - 16), _TALLEST))
+    def __init__(self, style: Style, window: Rect, title: Words, width: int = 460) -> None:
+        super().__init__(style, Rect(0, 0, min(width, window.width - 16), _TALLEST))
         self.window, self.is_open, self.y = window, True, 10
         self._submit: Callable[[], object] = self.cancel
         self._error: Label | None = None

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.editor.host import Destination, Wanted, confirm_replacing
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.ui.dialogs.dialog import Dialog, MakeDialog
 from game.ui.dialogs.picker import Picker, usual_folder, with_extension
@@ -22,8 +22,8 @@ _LONGEST_NAME = 80
 
 
 class FileChooser:
-    def __init__(self, editor: Editor, open_dialog: Callable[[MakeDialog], None]) -> None:
-        self._editor, self._open = editor, open_dialog
+    def __init__(self, workspace: Workspace, open_dialog: Callable[[MakeDialog], None]) -> None:
+        self._workspace, self._open = workspace, open_dialog
         self._waiting: Request | None = None
         """What the system's dialog is open for."""
 
@@ -37,10 +37,10 @@ class FileChooser:
             self._pick(request)
 
     def _pick(self, request: Request) -> None:
-        self._open(partial(Picker, self._editor, request))
+        self._open(partial(Picker, self._workspace, request))
 
     def _ask_the_system(self, request: Request, style: Style) -> None:
-        title, name, folder = style.words(request.title), "", usual_folder(self._editor)
+        title, name, folder = style.words(request.title), "", usual_folder(self._workspace)
         if isinstance(request, Destination):
             title += f" ({', '.join(request.extensions)})"
             name = f"{request.name}{request.extensions[0]}"
@@ -62,11 +62,11 @@ class FileChooser:
             return self._waiting is request
 
         self._waiting = request
-        self._open(partial(Waiting, self._editor, is_open, partial(self._pick, request)))
-        self._editor.workspace.jobs.start(ask, done)
+        self._open(partial(Waiting, is_open, partial(self._pick, request)))
+        self._workspace.jobs.start(ask, done)
 
     def _accept(self, request: Request, path: Path) -> None:
-        workspace = self._editor.workspace
+        workspace = self._workspace
         workspace.settings.change(last_folder=str(path.parent))
         if isinstance(request, Destination):
             named = with_extension(path, request.extensions, request.extensions[0])
@@ -83,13 +83,12 @@ class Waiting(Dialog):
 
     def __init__(
         self,
-        editor: Editor,
         is_wanted: Callable[[], bool],
         pick: Callable[[], None],
         style: Style,
         window: Rect,
     ) -> None:
-        super().__init__(editor, style, window, "", 400)
+        super().__init__(style, window, "", 400)
         self._is_wanted = is_wanted
         self.y = 24
         self.note(Text("Choose in the file dialog that has opened."), BODY)

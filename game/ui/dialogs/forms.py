@@ -4,7 +4,8 @@ from pygame import Rect
 
 from game.analysis.goals.reading import is_goal_line
 from game.editor import actions
-from game.editor.editor import Editor
+from game.editor.shelf import Shelf
+from game.editor.tab import Tab
 from game.model.messages import Text
 from game.model.soup import Soup
 from game.ui.dialogs.dialog import Dialog
@@ -12,17 +13,17 @@ from game.ui.kit.field import Field
 from game.ui.kit.style import Style
 
 
-def go_to(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = _small(editor, style, window, Text("Go to generation"))
+def go_to(tab: Tab, style: Style, window: Rect) -> Dialog:
+    dialog = _small(style, window, Text("Go to generation"))
     generation = dialog.field("", hint=Text("such as 1000000, 1e9, 2**40 or +500"))
-    dialog.form_buttons(Text("Go"), lambda: editor.tab.playback.go_to_typed(generation.text))
+    dialog.form_buttons(Text("Go"), lambda: tab.playback.go_to_typed(generation.text))
     return dialog
 
 
-def stop_at(editor: Editor, style: Style, window: Rect) -> Dialog:
+def stop_at(tab: Tab, style: Style, window: Rect) -> Dialog:
     dialog, playback = (
-        _small(editor, style, window, Text("Stop runs at generation")),
-        editor.tab.playback,
+        _small(style, window, Text("Stop runs at generation")),
+        tab.playback,
     )
     chosen = "" if playback.stop_at is None else str(playback.stop_at)
     generation = dialog.field("", chosen, Text("such as 100; empty to run without end"))
@@ -30,46 +31,46 @@ def stop_at(editor: Editor, style: Style, window: Rect) -> Dialog:
     return dialog
 
 
-def random_fill(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = _small(editor, style, window, Text("Fill at random"))
+def random_fill(tab: Tab, style: Style, window: Rect) -> Dialog:
+    dialog = _small(style, window, Text("Fill at random"))
     amount = dialog.field("", "35%")
     dialog.note(Text("a count like 100, or a density like 35%"))
-    dialog.form_buttons(Text("Fill"), lambda: actions.fill(editor, Soup.parse(amount.text)))
+    dialog.form_buttons(Text("Fill"), lambda: actions.fill(tab, Soup.parse(amount.text)))
     return dialog
 
 
-def new_stamp(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog = _small(editor, style, window, Text("Save as a stamp"))
+def new_stamp(shelf: Shelf, style: Style, window: Rect) -> Dialog:
+    dialog = _small(style, window, Text("Save as a stamp"))
     name = dialog.field("", hint=Text("Name"))
-    dialog.form_buttons(Text("Save"), lambda: editor.shelf.save_stamp(name.text))
+    dialog.form_buttons(Text("Save"), lambda: shelf.save_stamp(name.text))
     return dialog
 
 
-def rename_stamp(editor: Editor, style: Style, window: Rect) -> Dialog:
-    dialog, stamp = _small(editor, style, window, Text("Rename")), editor.shelf.renaming
+def rename_stamp(shelf: Shelf, style: Style, window: Rect) -> Dialog:
+    dialog, stamp = _small(style, window, Text("Rename")), shelf.renaming
     name = dialog.field("", stamp.name("en") if stamp else "", Text("Name"))
-    dialog.form_buttons(Text("Rename"), lambda: editor.shelf.rename_stamp(name.text))
+    dialog.form_buttons(Text("Rename"), lambda: shelf.rename_stamp(name.text))
     return dialog
 
 
-def notes(editor: Editor, style: Style, window: Rect) -> Dialog:
+def notes(tab: Tab, style: Style, window: Rect) -> Dialog:
     """What is typed takes effect at once, so that Save, Quit and recovery all have it."""
-    dialog = _small(editor, style, window, Text("Name and comments"), 640)
-    board = editor.tab.board
+    dialog = _small(style, window, Text("Name and comments"), 640)
+    board = tab.board
     name = dialog.field("", board.name, Text("Name"))
     area = dialog.next_row(min(window.height - 220, 340))
     # The cursor starts at the top, where typing would spoil a goal.
     room = [""] if any(map(is_goal_line, board.comments[:1])) else []
     text = "\n".join([*room, *board.comments])
     comments = Field(dialog, area, text, Text("Comments"), lines=True)
-    name.on_change = lambda: actions.set_notes(editor, name.text, None, dialog)
-    comments.on_change = lambda: actions.set_notes(editor, None, comments.text, dialog)
+    name.on_change = lambda: actions.set_notes(tab, name.text, None, dialog)
+    comments.on_change = lambda: actions.set_notes(tab, None, comments.text, dialog)
     dialog.buttons((Text("Done"), dialog.cancel), can_cancel=False)
     name.focus()
     return dialog
 
 
-def _small(editor: Editor, style: Style, window: Rect, title: Text, width: int = 400) -> Dialog:
-    dialog = Dialog(editor, style, window, title, width)
+def _small(style: Style, window: Rect, title: Text, width: int = 400) -> Dialog:
+    dialog = Dialog(style, window, title, width)
     dialog.is_fleeting = True
     return dialog

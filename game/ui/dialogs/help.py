@@ -4,10 +4,9 @@ from itertools import zip_longest
 
 from pygame import Rect
 
-from game.editor.commands import GROUPS, MOUSE
-from game.editor.editor import Editor
+from game.editor.commands import MOUSE, SECTIONS
 from game.model.messages import Text
-from game.model.rules.rule import LIFE
+from game.model.rules.rule import LIFE, Rule
 from game.render.palette import Ink
 from game.ui import keys
 from game.ui.dialogs.dialog import Dialog
@@ -32,10 +31,9 @@ _SIDE = 18
 class Help(Dialog):
     is_fleeting = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Rules and keys"), 860)
+    def __init__(self, rule: Rule, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Rules and keys"), 860)
         self.y -= 8
-        rule = editor.tab.board.rule
         intro = Text(
             "Each generation, every cell looks at its 8 neighbours. Follow the framed cell:"
         )
@@ -47,9 +45,9 @@ class Help(Dialog):
         self.note(intro, 13)
         self._lessons = self.next_row(138)
         lines: list[Line] = [(Text("Mouse"), ""), *MOUSE]
-        for title, commands in GROUPS:
+        for section, commands in SECTIONS.items():
             lines += [
-                (title, ""),
+                (section.value, ""),
                 *((keys.shown(command), command.label) for command in commands if command.keys),
             ]
         half = min(

@@ -1,11 +1,11 @@
 """Every command with its key: by group, or searched for in either language."""
 
 import re
+from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.editor.commands import GROUPS, Command, scripts
-from game.editor.editor import Editor
+from game.editor.commands import SECTIONS, Commands, Control
 from game.language import in_every_language
 from game.model.messages import Text
 from game.model.numerals import plain
@@ -13,10 +13,10 @@ from game.ui import keys
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.rows import Rows
-from game.ui.kit.style import ACCENT, FAINT, INK, LINE, QUIET, SMALL, Style, has_icon
+from game.ui.kit.style import ACCENT, FAINT, INK, LINE, QUIET, SMALL, Style, Words, has_icon
 from game.ui.panels import toolbar
 
-Group = tuple[Text, list[Command]]
+Group = tuple[Text, Sequence[Control]]
 
 _OTHER_WORDS = {
     "turn-left": "rotate counterclockwise",
@@ -26,7 +26,6 @@ _OTHER_WORDS = {
     "faster": "speed",
     "slower": "speed",
     "open": "load import",
-    "export": "picture image animation png gif html web page",
     "full-screen": "fullscreen projector present",
     "roll": "soup",
     "eraser": "erase rubber",
@@ -39,8 +38,8 @@ _ROW, _GROUPS_WIDTH = 28, 150
 class Menu(Dialog):
     is_fleeting = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, "", 600)
+    def __init__(self, commands: Commands, style: Style, window: Rect) -> None:
+        super().__init__(style, window, "", 600)
         self.y = 14
         self._search = self.field("", hint=Text("Find a command"))
         area = self.next_row(min(window.height - 196, 560) // _ROW * _ROW).inflate(20, 0)
@@ -48,16 +47,11 @@ class Menu(Dialog):
         right = Rect(left.right + 9, area.top, area.width - left.width - 9, area.height)
         self._divider = Rect(left.right + 4, area.top, 1, area.height)
         self.groups: Rows[Group] = Rows(self, left, _ROW, self._draw_group, self._open_group)
-        self.commands: Rows[Command] = Rows(
+        self.commands: Rows[Control] = Rows(
             self, right, _ROW, self._draw_command, self._run, Text("Nothing found")
         )
-        self.commands.describe = lambda command: command.label if self._is_cut(command) else ""
-        self.groups.show(
-            [
-                (title, [*group, *scripts.listed()] if group is scripts.COMMANDS else group)
-                for title, group in GROUPS
-            ]
-        )
+        self.commands.describe = self._describe
+        self.groups.show([(section.value, commands.section(section)) for section in SECTIONS])
         self._search.on_change = self._filter
         self._filter()
         self.finish()
@@ -94,21 +88,23 @@ class Menu(Dialog):
             self.groups.cursor = 0
             self.commands.show(self.groups.items[0][1])
 
-    def _run(self, command: Command) -> None:
-        if command.enabled(self.editor):
-            self.attempt(lambda: command.run(self.editor))
+    def _run(self, control: Control) -> None:
+        if control.enabled():
+            self.attempt(control.run)
 
-    def _is_cut(self, command: Command) -> bool:
+    def _describe(self, control: Control) -> Words:
+        command = control.command
         width = self.style.width_of(command.label) + self.style.width_of(keys.shown(command), SMALL)
-        return width > self.commands.rect.width - 60
+        return command.label if width > self.commands.rect.width - 60 else ""
 
     def _draw_group(self, painter: Painter, group: Group, row: Rect) -> None:
         painter.text(group[0], row)
 
-    def _draw_command(self, painter: Painter, command: Command, row: Rect) -> None:
-        disabled = QUIET if command is self.commands.current else FAINT
-        colour = INK if command.enabled(self.editor) else disabled
-        is_on = command.checked(self.editor)
+    def _draw_command(self, painter: Painter, control: Control, row: Rect) -> None:
+        command = control.command
+        disabled = QUIET if control is self.commands.current else FAINT
+        colour = INK if control.enabled() else disabled
+        is_on = control.checked()
         colour = ACCENT if is_on else colour
         if icon := command.id if has_icon(command.id) else "tick" if is_on else "":
             painter.icon(icon, Rect(row.topleft, (22, row.height)), colour, 16)
@@ -117,16 +113,22 @@ class Menu(Dialog):
         painter.text(command.label, label, colour)
 
 
-def matching(commands: list[Command], words: list[str]) -> list[Command]:
+def matching(commands: list[Control], words: list[str]) -> list[Control]:
     """Whole words first, then beginnings of words, then any part; labels before other names."""
     wanted, ranked = list(dict.fromkeys(words)), []
-    for command in commands:
+    for control in commands:
+        command = control.command
         label = plain(in_every_language(command.label)).lower()
-        others = f"{command.id} {_OTHER_WORDS.get(command.id, '')} {keys.shown(command)}".lower()
+        more = (
+            in_every_language(command.words) if isinstance(command.words, Text) else command.words
+        )
+        others = (
+            f"{command.id} {more} {_OTHER_WORDS.get(command.id, '')} {keys.shown(command)}".lower()
+        )
         if all(word in label or word in others for word in wanted):
             ranks = [min((_fit(word, label), 0), (_fit(word, others), 1)) for word in wanted]
             leads = any(name.startswith(wanted[0]) for name in label.split("|"))
-            ranked.append(((max(ranks), not leads, len(label)), command))
+            ranked.append(((max(ranks), not leads, len(label)), control))
     return [command for _, command in sorted(ranked, key=lambda entry: entry[0])]
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from platformdirs import user_documents_dir
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.editor.host import Destination, Wanted, confirm_replacing
+from game.editor.workspace import Workspace
 from game.formats.saver import format_of
 from game.model.messages import PatternError, Text, about_file
 from game.ui.dialogs.dialog import ROW, Dialog
@@ -27,9 +27,9 @@ class Item(NamedTuple):
     name: str
 
 
-def usual_folder(editor: Editor) -> Path:
+def usual_folder(workspace: Workspace) -> Path:
     """The tab's file's, or else the last one used, or else Documents."""
-    path, last = editor.tab.path, editor.workspace.settings.now.last_folder
+    path, last = workspace.tab.path, workspace.settings.now.last_folder
     folders = str(path.parent) if path else "", last, user_documents_dir()
     return next((Path(folder) for folder in folders if os.path.isdir(folder)), Path.home())  # noqa: PTH112
 
@@ -43,9 +43,10 @@ class Picker(Dialog):
     """A folder, what is in it, and a name, which may also be a whole path."""
 
     def __init__(
-        self, editor: Editor, request: Destination | Wanted, style: Style, window: Rect
+        self, workspace: Workspace, request: Destination | Wanted, style: Style, window: Rect
     ) -> None:
-        super().__init__(editor, style, window, request.title, 600)
+        super().__init__(style, window, request.title, 600)
+        self._workspace = workspace
         row = self.next_row()
         up = Button(
             self,
@@ -73,7 +74,7 @@ class Picker(Dialog):
         self.name = self.field(Text("Name"))
         self._last_click: tuple[Item | None, float] = None, 0
         self._request = request
-        self._enter(usual_folder(editor))
+        self._enter(usual_folder(workspace))
         if isinstance(request, Destination):
             self._add_formats(request)
             self.form_buttons(Text("Save"), self._choose)
@@ -111,7 +112,7 @@ class Picker(Dialog):
         formats.on_change, self.name.on_change = rename, follow_name
 
     def _accept(self, path: Path) -> None:
-        request, workspace = self._request, self.editor.workspace
+        request, workspace = self._request, self._workspace
         if isinstance(request, Destination):
             path.parent.stat()
             named = with_extension(path, request.extensions, self._formats.value)
@@ -155,7 +156,7 @@ class Picker(Dialog):
 
         self.folder = folder
         self._rows.show([])
-        jobs = self.editor.workspace.jobs
+        jobs = self._workspace.jobs
         jobs.hurry(jobs.start(listing, done))
 
     def _click(self, item: Item) -> None:

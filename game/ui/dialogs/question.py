@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.editor.host import Question
 from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
 from game.ui.kit.painter import paragraph_height
@@ -13,8 +12,8 @@ from game.ui.kit.widgets import Label
 class QuestionDialog(Dialog):
     is_modal = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect, question: Question) -> None:
-        super().__init__(editor, style, window, "", 480)
+    def __init__(self, style: Style, window: Rect, question: Question) -> None:
+        super().__init__(style, window, "", 480)
         self.question, self.y = question, MARGIN + GAP
         height = paragraph_height(style, question.text, self.rect.width - 2 * MARGIN)
         Label(self, self.next_row(height), question.text)

@@ -2,9 +2,11 @@
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.storage.files import Files
 from game.editor.storage.recent import Recent, finder
+from game.editor.storage.recovery import Recovery
 from game.editor.tab import Tab
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.model.numerals import typed
 from game.ui.dialogs.dialog import Dialog
@@ -15,15 +17,17 @@ from game.ui.kit.thumbnails import ROW_HEIGHT, Thumbnails
 
 
 class RecentDialog(Dialog):
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Open recent"), 560)
+    def __init__(
+        self, workspace: Workspace, files: Files, recovery: Recovery, style: Style, window: Rect
+    ) -> None:
+        super().__init__(style, window, Text("Open recent"), 560)
         area = self.next_row(min(window.height - 130, 440))
         self._rows: Rows[Recent] = Rows(
             self, area, ROW_HEIGHT, self._draw_item, self._open, Text("Nothing yet")
         )
-        self._thumbnails = Thumbnails(self, Recent.preview)
+        self._thumbnails = Thumbnails(style, workspace.jobs, Recent.preview)
         self.finish()
-        jobs, find = editor.workspace.jobs, finder(editor.workspace, editor.files, editor.recovery)
+        jobs, find = workspace.jobs, finder(workspace, files, recovery)
         jobs.hurry(jobs.start(find, lambda found: self._rows.show(found, 0)), 0.05)
 
     def key(self, chord: str) -> bool:
@@ -42,14 +46,15 @@ class RecentDialog(Dialog):
 class TabList(Dialog):
     is_fleeting = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Tabs"), 480)
+    def __init__(self, workspace: Workspace, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Tabs"), 480)
+        self._workspace = workspace
         self._search = self.field("", hint=Text("Find a tab"))
         area = self.next_row(min(window.height - 170, 440))
         self._rows: Rows[Tab] = Rows(
             self, area, ROW_HEIGHT, self._draw_tab, self._show, Text("Nothing found")
         )
-        self._thumbnails: Thumbnails[Tab] = Thumbnails(self, lambda tab: tab.board)
+        self._thumbnails: Thumbnails[Tab] = Thumbnails(style, workspace.jobs, lambda tab: tab.board)
         self._search.on_change = self._filter
         self._filter()
         self.finish()
@@ -62,13 +67,13 @@ class TabList(Dialog):
         return self._rows.key(chord) or super().key(chord)
 
     def _filter(self) -> None:
-        wanted, tabs = typed(self._search.text), self.editor.workspace.tabs
+        wanted, tabs = typed(self._search.text), self._workspace.tabs
         self._rows.show([tab for tab in tabs if wanted in typed(self.style.words(tab.name))], 0)
 
     def _show(self, tab: Tab) -> None:
         self.cancel()
-        if tab in self.editor.workspace.tabs:
-            self.editor.workspace.show(tab)
+        if tab in self._workspace.tabs:
+            self._workspace.show(tab)
 
     def _draw_tab(self, painter: Painter, tab: Tab, row: Rect) -> None:
         place = str(tab.path.parent) if tab.path else str(tab.board.rule)

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from pygame import Rect
 
-from game.editor.jobs import EXPECTED_ERRORS, Latest
+from game.editor.jobs import EXPECTED_ERRORS, Jobs, Latest
 from game.formats import rulefiles
 from game.formats.loader import parse
 from game.model.board import Board
@@ -35,7 +35,9 @@ _WIDEST_PREVIEW = 12
 
 
 class RuleChooser:
-    def __init__(self, panel: Panel, rect: Rect, choose: Callable[[Entry], object]) -> None:
+    def __init__(
+        self, panel: Panel, rect: Rect, jobs: Jobs, choose: Callable[[Entry], object]
+    ) -> None:
         left = rect.left + _GROUPS_WIDTH + _GAP
         self._groups = Rows(
             panel, rect.move_to(width=_GROUPS_WIDTH), _GROUP_HEIGHT, _draw_group, self._open
@@ -52,7 +54,7 @@ class RuleChooser:
             choose,
         )
         self.preview = Preview(
-            panel, Rect(below.right - _PREVIEW_SIDE, below.top, _PREVIEW_SIDE, _PREVIEW_SIDE)
+            panel, Rect(below.right - _PREVIEW_SIDE, below.top, _PREVIEW_SIDE, _PREVIEW_SIDE), jobs
         )
         self._groups.show(GROUPS, 0)
         self._open(GROUPS[0])
@@ -103,11 +105,11 @@ def _draw_entry(painter: Painter, entry: Entry, row: Rect) -> None:
 class Preview(Widget):
     """A small board that runs over and over. It is worked out in the background."""
 
-    def __init__(self, panel: Panel, rect: Rect) -> None:
+    def __init__(self, panel: Panel, rect: Rect, jobs: Jobs) -> None:
         super().__init__(panel, rect)
         self.text = ""
         self.read: Callable[[str], Rule] = Rule.parse
-        self._film: Latest[str, list[Board]] = Latest(panel.editor.workspace.jobs)
+        self._film: Latest[str, list[Board]] = Latest(jobs)
         self._shown: list[Board] | None = None
         self._started = 0.0
 

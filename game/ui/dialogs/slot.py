@@ -4,20 +4,22 @@ from functools import partial
 
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.editor.host import Question
+from game.editor.tools.pointer import Pointer
+from game.editor.workspace import Workspace
 from game.ui.dialogs.dialog import Dialog, MakeDialog
 from game.ui.dialogs.question import QuestionDialog
 from game.ui.kit.style import Style
 
 
 class DialogSlot:
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        self._editor, self._style, self._window = editor, style, window
+    def __init__(self, workspace: Workspace, pointer: Pointer, style: Style, window: Rect) -> None:
+        self._workspace, self._pointer = workspace, pointer
+        self._style, self._window = style, window
         self._dialog: Dialog | None = None
         self._make: MakeDialog | None = None
         self._questions: list[Question] = []
-        editor.workspace.on_leaving.append(self.close_if_fleeting)
+        workspace.on_leaving.append(self.close_if_fleeting)
 
     @property
     def dialog(self) -> Dialog | None:
@@ -27,15 +29,15 @@ class DialogSlot:
         """A question that it covers comes back afterwards."""
         if isinstance(self.dialog, QuestionDialog):
             self._questions.insert(0, self.dialog.question)
-        self._editor.pointer.abandon()
-        self._editor.workspace.toasts.drop_news()
+        self._pointer.abandon()
+        self._workspace.toasts.drop_news()
         self._make = make
         self._dialog = make(self._style, self._window) if make else None
 
     def ask(self, question: Question) -> None:
         """Questions take turns, so that none is lost beneath another."""
         if not isinstance(self.dialog, QuestionDialog):
-            self.open(partial(QuestionDialog, self._editor, question=question))
+            self.open(partial(QuestionDialog, question=question))
         elif all(
             str(question.text) != str(q.text) for q in (self.dialog.question, *self._questions)
         ):

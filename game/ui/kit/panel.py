@@ -5,7 +5,6 @@ from typing import TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from game.editor.editor import Editor
 from game.model.geometry import Point
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import PANEL, Style, Words
@@ -21,7 +20,7 @@ class Widget:
         panel.widgets.append(self)
 
     def refresh(self) -> None:
-        """Catch up with the editor."""
+        """Catch up with what it shows."""
 
     def draw(self, painter: Painter) -> None:
         """Draw itself on the panel."""
@@ -49,8 +48,8 @@ class Panel:
     keeps_focus = False
     """Whether a field keeps the keys through a click on something else in the panel."""
 
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        self.editor, self.style, self.rect = editor, style, rect
+    def __init__(self, style: Style, rect: Rect) -> None:
+        self.style, self.rect = style, rect
         self.widgets: list[Widget] = []
         self.pointer: Point = NOWHERE
         """In points; nowhere unless this panel has the mouse."""

@@ -5,14 +5,13 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.editor.jobs import JobSlot
+from game.editor.jobs import Jobs, JobSlot
 from game.model.board import Board
 from game.render.palette import Ink
 from game.render.picture import Pixels, thumbnail
 from game.ui.kit import style as look
 from game.ui.kit.painter import Painter
-from game.ui.kit.panel import Panel
-from game.ui.kit.style import SMALL, Words
+from game.ui.kit.style import SMALL, Style, Words
 
 Key = TypeVar("Key")
 
@@ -22,12 +21,12 @@ ROW_HEIGHT, _PICTURE = 52, 44
 class Thumbnails(Generic[Key]):
     """Drawn in the background, one at a time, for the rows that are shown."""
 
-    def __init__(self, panel: Panel, board_of: Callable[[Key], Board | None]) -> None:
+    def __init__(self, style: Style, jobs: Jobs, board_of: Callable[[Key], Board | None]) -> None:
         self._board_of = board_of
-        self._side = panel.style.px(_PICTURE)
-        self._theme = panel.style.theme
+        self._side = style.px(_PICTURE)
+        self._theme = style.theme
         self._drawn: dict[Key, Pixels | None] = {}
-        self._job = JobSlot(panel.editor.workspace.jobs)
+        self._job = JobSlot(jobs)
 
     def draw_row(self, painter: Painter, key: Key, row: Rect, name: Words, detail: Words) -> None:
         frame = Rect(row.left, row.top + 4, _PICTURE, _PICTURE)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from game.editor.commands import COMMANDS
+from game.editor.commands import Control
 from game.model.geometry import Point
 from game.render.themes import mixed
 from game.ui import keys
@@ -61,14 +61,11 @@ class Button(Widget):
         self._action = action
 
     @classmethod
-    def for_command(cls, panel: Panel, name: str, rect: Rect, look: str = FLAT) -> "Button":
-        command, editor = COMMANDS[name], panel.editor
-        button = cls(panel, rect, lambda: command.run(editor), icon=name, look=look)
-        button.tooltip = keys.tooltip(command)
-        button.enabled, button.checked = (
-            lambda: command.enabled(editor),
-            lambda: command.checked(editor),
-        )
+    def of(cls, panel: Panel, control: Control, rect: Rect, look: str = FLAT) -> "Button":
+        """With its command's icon and tooltip."""
+        button = cls(panel, rect, control.run, icon=control.command.id, look=look)
+        button.tooltip = keys.tooltip(control.command)
+        button.enabled, button.checked = control.enabled, control.checked
         return button
 
     @staticmethod

@@ -7,12 +7,14 @@ import numpy as np
 from pygame import Rect
 
 from game.analysis.explain import UNSEEN, Explanation
-from game.editor.editor import Editor
+from game.editor.insight.readings import Explained
 from game.model.board import Board
+from game.model.geometry import Point
 from game.render.inks import state_colours
 from game.render.palette import Ink
 from game.render.picture import Pixels
 from game.render.themes import Colour as Rgb
+from game.render.viewport import Viewport
 from game.ui.kit.painter import Painter, paragraph_height
 from game.ui.kit.style import CARD, LINE, QUIET, Colour
 
@@ -20,14 +22,18 @@ _WIDEST_TEXT, _PICTURE = 220, 66
 _SMALLEST_CELL, _FARTHEST = 6, 160
 
 
-def draw(painter: Painter, editor: Editor, board: Rect, panels: Sequence[Rect]) -> None:
-    explained, pixel = editor.readings.explained, editor.pointer.pixel
-    if not explained or not pixel:
-        return
+def draw(
+    painter: Painter,
+    explained: Explained,
+    view: Viewport,
+    pixel: Point,
+    board: Rect,
+    panels: Sequence[Rect],
+) -> None:
     (shown, why), style = explained, painter.style
     height = paragraph_height(style, why.text, _WIDEST_TEXT)
     cells = shown.rule.family.reach + 1
-    reach = 2 * (min(int(cells * editor.tab.view.scale / style.scale), _FARTHEST) + 14)
+    reach = 2 * (min(int(cells * view.scale / style.scale), _FARTHEST) + 14)
     pointed = Rect(0, 0, reach, reach)
     pointed.center = (
         int(board.left + pixel[0] / style.scale),

@@ -1,11 +1,12 @@
 """The population graph, which is also a scrubber, and the axes that other plots share."""
 
-from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.commands import Commands
+from game.editor.commands.command import Section
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.model.numerals import readable
 from game.ui.kit.painter import CENTRE, RIGHT, Painter
@@ -15,7 +16,6 @@ from game.ui.kit.widgets import Button
 from game.ui.panels.transport import Scrubber
 
 HEIGHT = 132
-CHART_KINDS = {".png": "PNG", ".svg": "SVG", ".csv": "CSV"}
 
 _AXIS_DIGITS = 7
 _AXIS_WIDTH = 70
@@ -55,21 +55,20 @@ def round_up(number: int) -> int:
 
 
 class Graph(Panel):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
-        _Plot(self, Rect(_AXIS_WIDTH, 28, rect.width - _AXIS_WIDTH - 20, rect.height - 50))
-        for place, (extension, label) in enumerate(CHART_KINDS.items()):
+    def __init__(self, workspace: Workspace, commands: Commands, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        _Plot(
+            self, Rect(_AXIS_WIDTH, 28, rect.width - _AXIS_WIDTH - 20, rect.height - 50), workspace
+        )
+        for place, control in enumerate(commands.section(Section.GRAPH)):
             spot = Rect(rect.width - 178 + 54 * place, 4, 50, 20)
-            button = Button(self, spot, partial(self._export, extension), label, size=SMALL)
-            button.tooltip = Text("Export the graph as {kind}", kind=label)
-
-    def _export(self, extension: str) -> None:
-        self.editor.exporting.export_graph(self.style.language, extension)
+            button = Button(self, spot, control.run, control.command.id, size=SMALL)
+            button.tooltip = control.command.label
 
 
 class _Plot(Scrubber):
     def draw(self, painter: Painter) -> None:
-        document = self.panel.editor.tab.document
+        document = self._workspace.tab.document
         timeline, board = document.timeline, document.board
         plot = Rect(self.track.left, self.rect.top, self.track.width, self.rect.height)
         samples = list(timeline.populations())

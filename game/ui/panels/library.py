@@ -2,7 +2,10 @@
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.commands import Commands
+from game.editor.shelf import Shelf
+from game.editor.tools.pointer import Pointer
+from game.editor.workspace import Workspace
 from game.language import in_every_language
 from game.library import CATEGORIES, FOLDER, STAMPS, Entry
 from game.model.messages import Text
@@ -23,9 +26,17 @@ _STAMP_TOOLS = {"draw": Text("Rename"), "delete": Text("Remove")}
 
 class LibraryPanel(Panel):
     def __init__(
-        self, editor: Editor, style: Style, rect: Rect, before: "LibraryPanel | None"
+        self,
+        workspace: Workspace,
+        shelf: Shelf,
+        pointer: Pointer,
+        commands: Commands,
+        style: Style,
+        rect: Rect,
+        before: "LibraryPanel | None",
     ) -> None:
-        super().__init__(editor, style, rect)
+        super().__init__(style, rect)
+        self._workspace, self._shelf, self._pointer = workspace, shelf, pointer
         width = rect.width - 2 * _MARGIN
         self._category: str | None = before._category if before else None
         self.search: Field = Field(
@@ -35,7 +46,7 @@ class LibraryPanel(Panel):
             Text("Search patterns"),
         )
         self.search.on_change = self._search_everywhere
-        Button.for_command(self, "folder", Rect(rect.width - _MARGIN - 30, 4, 30, 30))
+        Button.of(self, commands["folder"], Rect(rect.width - _MARGIN - 30, 4, 30, 30))
         top = self._add_chips(40, width)
         self._rows: Rows[Entry] = Rows(
             self,
@@ -59,16 +70,16 @@ class LibraryPanel(Panel):
 
     def refresh(self) -> None:
         super().refresh()
-        shelf, rows = self.editor.shelf, self._rows
+        shelf, rows = self._shelf, self._rows
         if shelf.entries is not self._listed:
             self._filter()
-        if not self.editor.pointer.stamp and not self.search.focused:
+        if not self._pointer.stamp and not self.search.focused:
             rows.cursor = None
         visible = [rows.items[index] for index in rows.visible]
         shelf.prepare(visible, self.style.px(_THUMBNAIL), self.style.theme)
 
     def appearance(self) -> object:
-        rows, shelf = self._rows, self.editor.shelf
+        rows, shelf = self._rows, self._shelf
         entries = [rows.items[index] for index in rows.visible]
         drawn = [shelf.thumbnail(entry) is None for entry in entries]
         return None if self.search.focused else (entries, drawn, rows.cursor)
@@ -97,7 +108,7 @@ class LibraryPanel(Panel):
         self._filter()
 
     def _filter(self) -> None:
-        shelf = self.editor.shelf
+        shelf = self._shelf
         self._listed = shelf.entries
         found = shelf.matching(self.search.text, self._aliases)
         self._rows.show(
@@ -121,17 +132,17 @@ class LibraryPanel(Panel):
     def _click(self, entry: Entry) -> None:
         tool = self._tool_at_pointer(entry)
         if tool == "delete":
-            self.editor.shelf.remove_stamp(entry)
+            self._shelf.remove_stamp(entry)
         elif tool:
-            self.editor.shelf.ask_for_name(entry)
+            self._shelf.ask_for_name(entry)
         else:
             self._take(entry)
 
     def _take(self, entry: Entry) -> None:
         self.blur()
         # A glider is worth trying under any two-state rule, so Life is only offered there.
-        is_for_trying = entry.key and not entry.rule and self.editor.tab.board.rule.states == 2
-        self.editor.pointer.take(entry.board, Text("Open"), insists=not is_for_trying)
+        is_for_trying = entry.key and not entry.rule and self._workspace.tab.board.rule.states == 2
+        self._pointer.take(entry.board, Text("Open"), insists=not is_for_trying)
 
     def _describe(self, entry: Entry) -> Words:
         if tool := self._tool_at_pointer(entry):
@@ -143,7 +154,7 @@ class LibraryPanel(Panel):
         language = self.style.language
         frame = Rect(row.left - 2, row.top + 7, _THUMBNAIL + 4, _THUMBNAIL + 4)
         painter.fill(frame, Ink.DEAD, 4)
-        if (picture := self.editor.shelf.thumbnail(entry)) is not None:
+        if (picture := self._shelf.thumbnail(entry)) is not None:
             painter.picture(picture, frame)
         words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
         if entry.category == STAMPS:

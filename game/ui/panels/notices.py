@@ -5,8 +5,9 @@ from math import dist
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.insight.overlays import Overlays
 from game.editor.jobs import Job
+from game.editor.workspace import Workspace
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.render.overlays import AGE_STEPS
@@ -14,29 +15,30 @@ from game.render.palette import AGE_INKS, Ink
 from game.render.picture import swatch
 from game.ui.kit.painter import Painter, paragraph_height
 from game.ui.kit.style import ACCENT, BODY, INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
-from game.ui.panels import welcome
 
 _SLOW_AFTER = 0.3
 
 
-def slow_job(editor: Editor) -> Job | None:
-    return next((job for job in editor.workspace.working if job.age > _SLOW_AFTER), None)
+def slow_job(workspace: Workspace) -> Job | None:
+    return next((job for job in workspace.working if job.age > _SLOW_AFTER), None)
 
 
-def draw_on_board(painter: Painter, editor: Editor, board: Rect) -> None:
-    if editor.tab.board.is_empty and not (editor.pointer.stamp or welcome.is_due(editor)):
+def draw_on_board(
+    painter: Painter, workspace: Workspace, overlays: Overlays, board: Rect, hints: bool
+) -> None:
+    if hints and workspace.tab.board.is_empty:
         hint = Text("Click or drag to draw cells, then press Space. F1 for help.")
         box = _box(painter.style, hint, board.width - 48, BODY)
         box.midtop = board.centerx, board.top + 58
         painter.fill(box, Ink.DEAD, 8)
         painter.paragraph(hint, box.inflate(-24, -14), QUIET)
-    if legend := _legend(editor):
+    if legend := _legend(workspace, overlays):
         _draw_legend(painter, legend, board.left + 10, board.bottom - 10)
 
 
-def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
-    bottom = board.bottom - (44 if _legend(editor) else 14)
-    if job := slow_job(editor):
+def draw_messages(painter: Painter, workspace: Workspace, overlays: Overlays, board: Rect) -> None:
+    bottom = board.bottom - (44 if _legend(workspace, overlays) else 14)
+    if job := slow_job(workspace):
         text = Text(
             "{task}: {percent}%   Esc stops it", task=job.label, percent=int(job.progress * 100)
         )
@@ -47,7 +49,7 @@ def draw_messages(painter: Painter, editor: Editor, board: Rect) -> None:
         painter.fill(track, LINE)
         painter.fill(Rect(track.topleft, (track.width * job.progress, 3)), ACCENT)
         bottom = box.top - 6
-    for toast in reversed(editor.workspace.toasts.shown):
+    for toast in reversed(workspace.toasts.shown):
         words = painter.style.words(toast.text)
         words = words[:1].upper() + words[1:] if toast.text.template[0].islower() else words
         box = _box(painter.style, words, min(board.width - 48, 620), BODY)
@@ -93,13 +95,13 @@ def _draw_box(painter: Painter, text: Words, box: Rect, border: Colour, size: in
     painter.paragraph(text, box.inflate(-24, -14), INK, size)
 
 
-def _legend(editor: Editor) -> list[tuple[Ink, Words]]:
+def _legend(workspace: Workspace, overlays: Overlays) -> list[tuple[Ink, Words]]:
     # Under B0 a cell that lights up may be one that dies.
-    if editor.overlays.explaining and editor.tab.board.rule.background(1):
+    if overlays.explaining and workspace.tab.board.rule.background(1):
         return [(Ink.BORN, Text("lights up next")), (Ink.DYING, Text("goes dark next"))]
-    if editor.overlays.explaining:
+    if overlays.explaining:
         return [(Ink.BORN, Text("born next")), (Ink.DYING, Text("dies next"))]
-    if editor.workspace.settings.now.ages:
+    if workspace.settings.now.ages:
         ages = [Text("new"), *(Text("age {age}+", age=age) for age in AGE_STEPS[1:])]
         return list(zip(AGE_INKS, ages, strict=True))
     return []

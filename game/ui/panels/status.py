@@ -1,13 +1,18 @@
 """The line of facts along the bottom, and the large counts that replace it in full screen."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
+from game.editor.feature import Feature
+from game.editor.tools.pointer import Pointer
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.model.numerals import readable
 from game.model.rules.catalogue import entry_for
 from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.panel import Panel
-from game.ui.kit.style import INK, LINE, QUIET, WARNING, Colour, Words
+from game.ui.kit.style import INK, LINE, QUIET, WARNING, Colour, Style, Words
 
 HEIGHT, COUNTS_HEIGHT = 26, 64
 
@@ -16,10 +21,21 @@ _COLUMN, _GAP, _WIDEST_RULE = 20, 10, 340
 
 
 class StatusBar(Panel):
+    def __init__(
+        self,
+        workspace: Workspace,
+        pointer: Pointer,
+        features: Sequence[Feature],
+        style: Style,
+        rect: Rect,
+    ) -> None:
+        super().__init__(style, rect)
+        self._workspace, self._pointer, self._features = workspace, pointer, features
+
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         painter.fill(Rect(0, 0, self.rect.width, 1), LINE)
-        board, playback = self.editor.tab.board, self.editor.tab.playback
+        board, playback = self._workspace.tab.board, self._workspace.tab.playback
         digits = 15 if self.rect.width >= 1000 else 12
         is_slow = playback.actual_rate and playback.speed.rate < 1e9
         facts: list[tuple[Words, Colour]] = [
@@ -38,7 +54,7 @@ class StatusBar(Panel):
 
     def _draw_rule(self, painter: Painter, place: Rect) -> int:
         """With its name if there is room to spare, and its edges. Says how wide it was."""
-        rule = self.editor.tab.board.rule
+        rule = self._workspace.tab.board.rule
         entry, spelling = entry_for(rule), rule.spelling
         if entry and self.rect.width >= 1000 and self.style.words(entry.name) != spelling:
             spelling = f"{self.style.words(entry.name)}  {spelling}"
@@ -50,7 +66,7 @@ class StatusBar(Panel):
         return self.style.width_of(text, _SIZE)
 
     def _speed(self) -> Text:
-        playback = self.editor.tab.playback
+        playback = self._workspace.tab.playback
         if not playback.running:
             return Text("Paused")
         if (rate := playback.actual_rate) is None:
@@ -60,10 +76,12 @@ class StatusBar(Panel):
 
     def _pointing(self) -> list[str]:
         """Ways to say what is selected and pointed at, the fullest first."""
-        chosen, cell = self.editor.tab.document.selection, self.editor.pointer.cell
+        chosen, cell = self._workspace.tab.document.selection, self._pointer.cell
         size = f"{readable(chosen.width, 9)} × {readable(chosen.height, 9)}" if chosen else ""
         place = f"x {readable(cell[0], 9)}  y {readable(cell[1], 9)}" if cell else ""
-        return [f"{size}    {place}".strip(), size]
+        facts = filter(None, (feature.status() for feature in self._features))
+        parts = list(filter(None, [*map(self.style.words, facts), size, place]))
+        return ["    ".join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
 def _after(place: Rect, used: int) -> Rect:
@@ -71,9 +89,13 @@ def _after(place: Rect, used: int) -> Rect:
 
 
 class Counts(Panel):
+    def __init__(self, workspace: Workspace, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        self._workspace = workspace
+
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
-        board, width = self.editor.tab.board, self.rect.width // 2 - 20
+        board, width = self._workspace.tab.board, self.rect.width // 2 - 20
         counts = (
             Text("Generation {generation}", generation=readable(board.generation, 12)),
             Text("Population {population}", population=readable(board.population, 12)),

@@ -3,8 +3,9 @@
 import pygame
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.commands import Commands
 from game.editor.tab import Tab
+from game.editor.workspace import Workspace
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.ui.kit import style as look
@@ -20,19 +21,20 @@ _POINTS_A_NOTCH = 60
 
 
 class TabStrip(Panel):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
+    def __init__(self, workspace: Workspace, commands: Commands, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        self._workspace = workspace
         right = rect.width - 2 * _BUTTON - 4
-        self.tabs = TabRow(self, Rect(0, 0, right - 2, HEIGHT))
-        Button.for_command(self, "new-tab", Rect(right, 1, _BUTTON, _BUTTON))
-        Button.for_command(self, "tab-list", Rect(right + _BUTTON, 1, _BUTTON, _BUTTON))
+        self.tabs = TabRow(self, Rect(0, 0, right - 2, HEIGHT), workspace)
+        Button.of(self, commands["new-tab"], Rect(right, 1, _BUTTON, _BUTTON))
+        Button.of(self, commands["tab-list"], Rect(right + _BUTTON, 1, _BUTTON, _BUTTON))
 
     def mouse(self, event: pygame.Event) -> None:
         is_middle_click = (
             event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_MIDDLE
         )
         if is_middle_click and (tab := self.tabs.tab_at(self.pointer)):
-            self.editor.workspace.close(tab)
+            self._workspace.close(tab)
         else:
             super().mouse(event)
 
@@ -40,9 +42,9 @@ class TabStrip(Panel):
 class TabRow(Widget):
     """Tabs narrow as they multiply, and then scroll."""
 
-    def __init__(self, panel: Panel, rect: Rect) -> None:
+    def __init__(self, panel: Panel, rect: Rect, workspace: Workspace) -> None:
         super().__init__(panel, rect)
-        self._workspace = panel.editor.workspace
+        self._workspace = workspace
         self._left = 0.0
         self._in_view: tuple[Tab, int] | None = None
         self._dragged: Tab | None = None

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.commands import Commands
 from game.model.messages import Text
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
@@ -43,14 +43,15 @@ _GAP, _MARGIN, _MOST_SLACK = 7, 4, 8
 
 
 class Toolbar(Panel):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
+    def __init__(self, commands: Commands, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
         groups = _LEFT + _RIGHT
         room = rect.width - 2 * _MARGIN - _GAP * (len(groups) - 1)
         widths = {
             name: Button.width_for(style, caption)
             for group in groups
             for name, caption in group.items()
+            if name in commands
         }
         for name in _LEAST_NEEDED.split():
             if sum(widths.values()) > room:
@@ -64,7 +65,7 @@ class Toolbar(Panel):
                 self._dividers.append(x - _GAP // 2 - 1)
             for name in filter(widths.__contains__, group):
                 place = Rect(x, 4, widths[name] + slack, HEIGHT - 8)
-                Button.for_command(self, name, place).text = group[name]
+                Button.of(self, commands[name], place).text = group[name]
                 x = place.right
             x += _GAP
 

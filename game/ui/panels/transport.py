@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.commands import Commands
 from game.editor.running.speed import SPEEDS
+from game.editor.workspace import Workspace
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.model.numerals import readable
@@ -24,12 +25,13 @@ _MARGIN, _SCALE_WIDTH = 4, 54
 class Scrubber(Slider):
     """The timeline, from its first generation to the furthest reached."""
 
-    def __init__(self, panel: Panel, rect: Rect) -> None:
+    def __init__(self, panel: Panel, rect: Rect, workspace: Workspace) -> None:
         super().__init__(panel, rect, self._position, self._scrub)
+        self._workspace = workspace
         self._gesture = object()
 
     def fraction_of(self, generation: int) -> float:
-        timeline = self.panel.editor.tab.document.timeline
+        timeline = self._workspace.tab.document.timeline
         span = timeline.end - timeline.start
         return min(generation - timeline.start, span) / span if span else 0
 
@@ -42,78 +44,81 @@ class Scrubber(Slider):
         return Text("Go to generation {generation}", generation=generation)
 
     def draw(self, painter: Painter) -> None:
-        for take in self.panel.editor.tab.document.timeline.takes[1:][-_MOST_EDIT_MARKS:]:
+        for take in self._workspace.tab.document.timeline.takes[1:][-_MOST_EDIT_MARKS:]:
             x = self.track.left + self.track.width * self.fraction_of(take.start.generation)
             painter.fill(Rect(x, self.track.top - 6, 2, 4), WARNING)
         super().draw(painter)
 
     def _position(self) -> float:
-        editor = self.panel.editor
-        target = editor.tab.playback.target
-        return self.fraction_of(editor.tab.board.generation if target is None else target)
+        workspace = self._workspace
+        target = workspace.tab.playback.target
+        return self.fraction_of(workspace.tab.board.generation if target is None else target)
 
     def _generation_at(self, fraction: float) -> int:
-        timeline = self.panel.editor.tab.document.timeline
+        timeline = self._workspace.tab.document.timeline
         return timeline.start + round((timeline.end - timeline.start) * Fraction(fraction))
 
     def _scrub(self, fraction: float) -> None:
-        self.panel.editor.tab.playback.go_to(
+        self._workspace.tab.playback.go_to(
             self._generation_at(fraction), Text("Go to generation"), self._gesture
         )
 
 
 class Transport(Panel):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
+    def __init__(self, workspace: Workspace, commands: Commands, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        self._workspace, self._commands = workspace, commands
         self._left, self._right = _MARGIN, rect.width - _MARGIN
         self._add_left("reset", Text("Reset"))
         self._add_left("back", Text("Back"))
-        self._play = Button.for_command(self, "play", self._from_left(60).inflate(-6, 0), PRIMARY)
+        self._play = Button.of(self, commands["play"], self._from_left(60).inflate(-6, 0), PRIMARY)
         self._add_left("step", Text("Step"))
         self._add_right("full-screen", Text("Full screen"))
         self._add_right("follow", Text("Follow"))
         self._add_right("fit", Text("Fit"))
-        Button.for_command(self, "zoom-in", self._from_right(30).move_to(height=30))
+        Button.of(self, commands["zoom-in"], self._from_right(30).move_to(height=30))
         self._scale = self._from_right(_SCALE_WIDTH)
-        Button.for_command(self, "zoom-out", self._from_right(30).move_to(height=30))
+        Button.of(self, commands["zoom-out"], self._from_right(30).move_to(height=30))
         last = len(SPEEDS) - 1
 
         def set_speed(fraction: float) -> None:
-            editor.tab.playback.speed = SPEEDS[round(fraction * last)]
+            workspace.tab.playback.speed = SPEEDS[round(fraction * last)]
 
         track = Rect(self._left + 8, 22, min(max(rect.width // 6, 110), 190), 26)
         self._speed = Slider(
             self,
             track,
-            lambda: editor.tab.playback.speed.notch / last,
+            lambda: workspace.tab.playback.speed.notch / last,
             set_speed,
             Text("Speed  (+, -)"),
         )
         left = track.right + 12
-        self._scrubber = Scrubber(self, Rect(left, 22, max(self._right - left - 8, 0), 26))
+        self._scrubber = Scrubber(
+            self, Rect(left, 22, max(self._right - left - 8, 0), 26), workspace
+        )
 
     def refresh(self) -> None:
-        is_running = self.editor.tab.playback.running
+        is_running = self._workspace.tab.playback.running
         self._play.icon = "pause" if is_running else "play"
         self._play.text = Text("Pause") if is_running else Text("Run")
         super().refresh()
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
-        speed = self.editor.tab.playback.speed.text
+        speed = self._workspace.tab.playback.speed.text
         speeds = [Text("Speed: {speed}", speed=speed), speed]
         for texts, slider in (speeds, self._speed), (self._spans(), self._scrubber):
             place = Rect(slider.track.left, 6, slider.rect.width, 18)
             fitting = (text for text in texts if self.style.width_of(text, SMALL) <= place.width)
             painter.text(next(fitting, texts[-1]), place, QUIET, SMALL)
-        scale = _scale_of(self.editor.tab.view)
+        scale = _scale_of(self._workspace.tab.view)
         painter.text(scale, self._scale.move_to(height=30), size=SMALL, align=CENTRE)
         painter.text(Text("Zoom"), self._scale.move(0, 25).move_to(height=18), QUIET, SMALL, CENTRE)
         painter.fill(Rect(0, 0, self.rect.width, 1), LINE)
 
     def _spans(self) -> list[Text]:
         """Ways to describe the timeline, the fullest first."""
-        tab = self.editor.tab
+        tab = self._workspace.tab
         timeline, stop = tab.document.timeline, tab.playback.stop_at
         start, end = readable(timeline.start), readable(timeline.end)
         span = Text("Timeline: {start} to {end}", start=start, end=end)
@@ -126,11 +131,11 @@ class Transport(Panel):
 
     def _add_left(self, command: str, caption: Text) -> None:
         place = self._from_left(Button.width_for(self.style, caption) + 4)
-        Button.for_command(self, command, place).text = caption
+        Button.of(self, self._commands[command], place).text = caption
 
     def _add_right(self, command: str, caption: Text) -> None:
         place = self._from_right(Button.width_for(self.style, caption) + 2)
-        Button.for_command(self, command, place).text = caption
+        Button.of(self, self._commands[command], place).text = caption
 
     def _from_left(self, width: int) -> Rect:
         self._left += width

@@ -1,9 +1,12 @@
 """The first launch's three offers. Between their buttons, a click goes through to the board."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import Rect
 
-from game.editor.commands import COMMANDS
-from game.editor.editor import Editor
+from game.editor.commands import Commands, Control
+from game.editor.workspace import Workspace
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.ui.kit.painter import CENTRE, Painter
@@ -20,25 +23,23 @@ _SIZE = (520, 172)
 _MARGIN = 12
 
 
-def is_due(editor: Editor) -> bool:
-    was_seen = editor.workspace.settings.now.welcomed
-    return not (was_seen or editor.pointer.stamp or editor.is_full_screen)
-
-
-def end_once_begun(editor: Editor) -> None:
+def end_once_begun(workspace: Workspace) -> None:
     """Whoever has drawn or opened something needs no welcome again."""
-    workspace = editor.workspace
-    if not workspace.settings.now.welcomed and not editor.tab.is_blank:
+    if not workspace.settings.now.welcomed and not workspace.tab.is_blank:
         workspace.settings.change(welcomed=True)
 
 
 class Welcome(Panel):
-    def __init__(self, editor: Editor, style: Style, board: Rect) -> None:
+    def __init__(self, workspace: Workspace, commands: Commands, style: Style, board: Rect) -> None:
         rect = Rect(0, 0, min(_SIZE[0], board.width - 2 * _MARGIN), _SIZE[1])
-        super().__init__(editor, style, rect.move_to(midtop=(board.centerx, board.top + 16)))
+        super().__init__(style, rect.move_to(midtop=(board.centerx, board.top + 16)))
         width = (rect.width - _MARGIN) // len(_OFFERS)
-        for place, offer in enumerate(_OFFERS):
-            _Offer(self, Rect(_MARGIN + place * width, 50, width - _MARGIN, 110), *offer)
+        for place, (command, name, about) in enumerate(_OFFERS):
+            if command in commands:
+                spot = Rect(_MARGIN + place * width, 50, width - _MARGIN, 110)
+                _Offer(
+                    self, spot, partial(_accept, workspace, commands[command]), command, name, about
+                )
 
     def catches(self, pixel: Point) -> bool:
         places = (button.rect.move(self.rect.topleft) for button in self.all_of(Button))
@@ -51,8 +52,16 @@ class Welcome(Panel):
 
 
 class _Offer(Button):
-    def __init__(self, panel: Panel, rect: Rect, command: str, name: Text, about: Text) -> None:
-        super().__init__(panel, rect, self._accept)
+    def __init__(
+        self,
+        panel: Panel,
+        rect: Rect,
+        accept: Callable[[], None],
+        command: str,
+        name: Text,
+        about: Text,
+    ) -> None:
+        super().__init__(panel, rect, accept)
         self._command, self._name, self._about = command, name, about
 
     def draw(self, painter: Painter) -> None:
@@ -62,7 +71,7 @@ class _Offer(Button):
         painter.text(self._name, place.move(0, 42).move_to(height=24), size=15, align=CENTRE)
         painter.paragraph(self._about, place.move(0, 68).move_to(height=36), QUIET, SMALL, CENTRE)
 
-    def _accept(self) -> None:
-        editor = self.panel.editor
-        editor.workspace.settings.change(welcomed=True)
-        COMMANDS[self._command].run(editor)
+
+def _accept(workspace: Workspace, control: Control) -> None:
+    workspace.settings.change(welcomed=True)
+    control.run()

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.editor.editor import Editor
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
@@ -20,7 +19,7 @@ class Plan(NamedTuple):
 
     key: object
     """It is made again when this changes."""
-    make: Callable[[Editor, Style, Rect], Panel]
+    make: Callable[[Style, Rect], Panel]
     height: int
     least: int | None = None
     """How short it may be, if it scrolls."""

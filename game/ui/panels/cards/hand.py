@@ -1,11 +1,16 @@
 """The card for the stamp or the selection: its tools, and its phase."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import Rect
 
-from game.editor import actions
-from game.editor.commands import COMMANDS
-from game.editor.editor import Editor
+from game.editor.commands import Commands, Control
+from game.editor.insight.readings import Readings
+from game.editor.tab import Tab
+from game.editor.tools.hand import Hand
+from game.editor.tools.pointer import Pointer
 from game.model.messages import Text
 from game.model.numerals import parse_count, readable
 from game.ui import keys
@@ -21,26 +26,41 @@ _SLIDER_STEPS = 60
 """For a pattern with no period."""
 
 
-def plan(editor: Editor, style: Style) -> Plan | None:
-    pointer = editor.pointer
+SetPhase = Callable[[int, object], None]
+"""Given a phase, and the drag that it is part of."""
+
+
+def plan(
+    tab: Tab, pointer: Pointer, readings: Readings, commands: Commands, set_phase: SetPhase
+) -> Plan | None:
     if pointer.stamp:
         rule = pointer.hand.offered_rule
-        return Plan((StampCard, rule), StampCard, _HEIGHT + _OFFER if rule else _HEIGHT)
-    if editor.tab.document.selection and not pointer.gesture:
-        return Plan(SelectionCard, SelectionCard, _HEIGHT)
+        make = partial(StampCard, pointer.hand, readings, commands, set_phase)
+        return Plan((StampCard, rule), make, _HEIGHT + _OFFER if rule else _HEIGHT)
+    if tab.document.selection and not pointer.gesture:
+        return Plan(SelectionCard, partial(SelectionCard, readings, commands, set_phase), _HEIGHT)
     return None
 
 
 class _PhaseCard(Card):
-    def __init__(self, editor: Editor, style: Style, rect: Rect, tools: str) -> None:
-        super().__init__(editor, style, rect)
+    def __init__(
+        self,
+        readings: Readings,
+        commands: Commands,
+        set_phase: SetPhase,
+        style: Style,
+        rect: Rect,
+        tools: str,
+    ) -> None:
+        super().__init__(style, rect)
+        self._readings, self._set_phase = readings, set_phase
         for place, name in enumerate(tools.split()):
-            Button.for_command(self, name, Rect(3 + _PITCH * place, 4, _PITCH, 30))
-        Button.for_command(self, "close", Rect(WIDTH - 3 - _PITCH, 4, _PITCH, 30))
+            Button.of(self, commands[name], Rect(3 + _PITCH * place, 4, _PITCH, 30))
+        Button.of(self, commands["close"], Rect(WIDTH - 3 - _PITCH, 4, _PITCH, 30))
         self._typed = Field(self, Rect(58, 37, 64, 30))
         self._typed.tooltip = Text("Type a phase and press Enter")
         for place, name in enumerate(["phase-back", "phase-on"]):
-            Button.for_command(self, name, Rect(WIDTH - 3 - _PITCH * (2 - place), 37, _PITCH, 30))
+            Button.of(self, commands[name], Rect(WIDTH - 3 - _PITCH * (2 - place), 37, _PITCH, 30))
         Slider(self, Rect(8, 68, WIDTH - 16, 20), self._fraction, self._slide)
         self._drag, self._dragged_to = object(), -1
 
@@ -49,12 +69,11 @@ class _PhaseCard(Card):
             return False
         self.blur()
         if chord == "Enter":
-            with self.editor.reporting():
-                actions.set_phase(self.editor, parse_count(self._typed.text))
+            self._set_phase(parse_count(self._typed.text), None)
         return True
 
     def refresh(self) -> None:
-        phase = str(self.editor.readings.phase)
+        phase = str(self._readings.phase)
         if not self._typed.focused and self._typed.text != phase:
             self._typed.text = phase
         if not self.pressed:
@@ -71,43 +90,55 @@ class _PhaseCard(Card):
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         painter.text(Text("Phase"), Rect(PADDING, 37, 46, 30), QUIET)
-        if period := self.editor.readings.period:
+        if period := self._readings.period:
             painter.text(Text("of {period}", period=readable(period)), Rect(130, 37, 84, 30))
 
     @property
     def _last(self) -> int:
-        period = self.editor.readings.period
+        period = self._readings.period
         return period - 1 if period else _SLIDER_STEPS
 
     def _fraction(self) -> float:
-        return min(max(self.editor.readings.phase, 0), self._last) / max(self._last, 1)
+        return min(max(self._readings.phase, 0), self._last) / max(self._last, 1)
 
     def _slide(self, fraction: float) -> None:
         phase = round(fraction * self._last)
         if phase != self._dragged_to:
             self._dragged_to = phase
-            actions.set_phase(self.editor, phase, self._drag)
+            self._set_phase(phase, self._drag)
 
 
 class SelectionCard(_PhaseCard):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect, f"{_TURNS} copy crop random stamp delete")
+    def __init__(
+        self, readings: Readings, commands: Commands, set_phase: SetPhase, style: Style, rect: Rect
+    ) -> None:
+        super().__init__(
+            readings, commands, set_phase, style, rect, f"{_TURNS} copy crop random stamp delete"
+        )
 
 
 class StampCard(_PhaseCard):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect, _TURNS)
-        self._mode = self._worded("paste-mode", Rect(4 * _PITCH + 12, 6, 118, 26), "")
-        if rule := editor.pointer.hand.offered_rule:
+    def __init__(
+        self,
+        hand: Hand,
+        readings: Readings,
+        commands: Commands,
+        set_phase: SetPhase,
+        style: Style,
+        rect: Rect,
+    ) -> None:
+        super().__init__(readings, commands, set_phase, style, rect, _TURNS)
+        self._hand = hand
+        self._mode = self._worded(commands["paste-mode"], Rect(4 * _PITCH + 12, 6, 118, 26), "")
+        if rule := hand.offered_rule:
             offer = Text("Switch to its rule, {rule}", rule=rule.spelling)
-            self._worded("adopt-rule", Rect(PADDING, _HEIGHT, TEXT_WIDTH, 26), offer)
+            self._worded(commands["adopt-rule"], Rect(PADDING, _HEIGHT, TEXT_WIDTH, 26), offer)
 
     def refresh(self) -> None:
-        self._mode.text = Text("Mode: {mode}", mode=self.editor.pointer.hand.mode.value)
+        self._mode.text = Text("Mode: {mode}", mode=self._hand.mode.value)
         super().refresh()
 
-    def _worded(self, name: str, rect: Rect, words: Words) -> Button:
-        command = COMMANDS[name]
-        button = Button(self, rect, lambda: command.run(self.editor), words, size=SMALL)
-        button.tooltip = keys.tooltip(command)
+    def _worded(self, control: Control, rect: Rect, words: Words) -> Button:
+        button = Button(self, rect, control.run, words, size=SMALL)
+        button.tooltip = keys.tooltip(control.command)
         return button

@@ -1,10 +1,12 @@
 """The card that sets how far to look ahead, and says what results."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.analysis.census import in_words
-from game.editor.editor import Editor
-from game.editor.insight.overlays import LOOK_AHEADS
+from game.editor.insight.overlays import LOOK_AHEADS, Overlays
+from game.editor.insight.readings import Readings
 from game.model.messages import Text
 from game.render.palette import Ink
 from game.render.picture import swatch
@@ -19,14 +21,19 @@ _LEGEND = (Ink.GONE, Text("gone")), (Ink.FUTURE, Text("new"))
 _FEW_NAMES, _ALL_NAMES = 4, 20
 
 
-def plan(editor: Editor, style: Style) -> Plan | None:
-    return Plan(LookAheadCard, LookAheadCard, _HEIGHT) if editor.overlays.looking_ahead else None
+def plan(overlays: Overlays, readings: Readings) -> Plan | None:
+    return (
+        Plan(LookAheadCard, partial(LookAheadCard, overlays, readings), _HEIGHT)
+        if overlays.looking_ahead
+        else None
+    )
 
 
 class LookAheadCard(Card):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
-        overlays, last = editor.overlays, len(LOOK_AHEADS) - 1
+    def __init__(self, overlays: Overlays, readings: Readings, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        self._overlays, self._readings = overlays, readings
+        last = len(LOOK_AHEADS) - 1
 
         def choose(fraction: float) -> None:
             overlays.distance = LOOK_AHEADS[round(fraction * last)]
@@ -47,7 +54,7 @@ class LookAheadCard(Card):
             picture = swatch(ink, self.style.px(_SWATCH), self.style.theme)
             painter.picture(picture, Rect(heading.topright, (_SWATCH, heading.height)))
             heading.width -= 8
-        painter.text(Text("In {count:,} generations", count=self.editor.overlays.distance), heading)
+        painter.text(Text("In {count:,} generations", count=self._overlays.distance), heading)
         area, outcome = self._result.rect, self._outcome(_FEW_NAMES)
         height = min(paragraph_height(self.style, outcome, area.width), _TWO_LINES)
         painter.paragraph(outcome, area.move_to(height=height))
@@ -60,18 +67,14 @@ class LookAheadCard(Card):
         super().refresh()
 
     def _outcome(self, most: int) -> Words:
-        outcome = self.editor.readings.outcome
+        outcome = self._readings.outcome
         if isinstance(outcome, list):
             return in_words(outcome, self.style.language, most)
         return outcome or ""
 
     def _ending(self, most: int) -> Words:
-        ending, language = self.editor.readings.ending, self.style.language
+        ending, language = self._readings.ending, self.style.language
         if not ending:
-            return (
-                Text("In the end: {words}", words="...")
-                if self.editor.readings.is_ending_due
-                else ""
-            )
+            return Text("In the end: {words}", words="...") if self._readings.is_ending_due else ""
         words = in_words(ending.objects, language, most) if ending.objects else ending.text
         return Text("In the end: {words}", words=words)

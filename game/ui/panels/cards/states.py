@@ -1,10 +1,10 @@
 """The strip that shows a rule's states, when it has more than two, and chooses one to draw."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.tools.pointer import Pointer
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.model.rules.rule import Rule
@@ -23,30 +23,32 @@ _MOST_NAMED = 10
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 
 
-def plan(editor: Editor, style: Style, room: Rect) -> Plan | None:
+def plan(pointer: Pointer, rule: Rule, style: Style, room: Rect) -> Plan | None:
     """Each state with its name if they all fit, and otherwise only the chosen one's."""
-    rule = editor.tab.board.rule
+    named, grid = partial(NamedStrip, pointer, rule), partial(GridStrip, pointer, rule)
     if rule.states <= 2:
         return None
     if rule.states <= _MOST_NAMED:
-        width = sum(_named_widths(rule, style)) + 2 * _EDGE
+        width = sum(_named_widths(tuple(rule.family.names), style)) + 2 * _EDGE
         if width <= room.width:
-            return Plan((NamedStrip, rule), NamedStrip, _LINE, width=width)
+            return Plan((NamedStrip, rule.as_written), named, _LINE, width=width)
     frame = 2 * _EDGE + _NAME + _CHIP
     columns = max((room.width - frame) // _CHIP, 1)
     if columns + 1 >= rule.states:  # No button to unfold it is needed.
-        return Plan((GridStrip, rule), GridStrip, _LINE, width=frame + (rule.states - 1) * _CHIP)
+        return Plan(
+            (GridStrip, rule.as_written), grid, _LINE, width=frame + (rule.states - 1) * _CHIP
+        )
     width = frame + columns * _CHIP
-    if not editor.shows_all_states:
-        return Plan((GridStrip, rule), GridStrip, _LINE, width=width)
+    if not pointer.shows_all_states:
+        return Plan((GridStrip, rule.as_written), grid, _LINE, width=width)
     rows = -(-rule.states // ((width - 2 * _EDGE) // _CHIP))
     height = _LINE + min(rows, max((room.height - _LINE) // _ROW, 1)) * _ROW
-    return Plan((GridStrip, rule), GridStrip, height, width=width)
+    return Plan((GridStrip, rule.as_written), grid, height, width=width)
 
 
 @lru_cache(maxsize=1)
-def _named_widths(rule: Rule, style: Style) -> list[int]:
-    return [_CHIP + style.width_of(name, SMALL) + 12 for name in rule.family.names]
+def _named_widths(names: tuple[Words, ...], style: Style) -> list[int]:
+    return [_CHIP + style.width_of(name, SMALL) + 12 for name in names]
 
 
 def _draw_chip(painter: Painter, state: int, rect: Rect, colour: Rgb, is_chosen: bool) -> None:
@@ -66,25 +68,25 @@ def _described(state: int, rule: Rule) -> Text:
 
 
 class NamedStrip(Card):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
-        rule, left = editor.tab.board.rule, _EDGE
-        for state, width in enumerate(_named_widths(rule, style)):
-            _NamedState(self, Rect(left, _EDGE, width, _ROW), state, rule)
+    def __init__(self, pointer: Pointer, rule: Rule, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        left = _EDGE
+        for state, width in enumerate(_named_widths(tuple(rule.family.names), style)):
+            _NamedState(self, Rect(left, _EDGE, width, _ROW), pointer, state, rule)
             left += width
 
 
 class _NamedState(Widget):
-    def __init__(self, panel: Panel, rect: Rect, state: int, rule: Rule) -> None:
+    def __init__(self, panel: Panel, rect: Rect, pointer: Pointer, state: int, rule: Rule) -> None:
         super().__init__(panel, rect, _described(state, rule))
-        self._state, self._name = state, rule.family.names[state]
+        self._pointer, self._state, self._name = pointer, state, rule.family.names[state]
         self._colour = state_colours(rule, panel.style.theme)[state]
 
     def press(self, point: Point) -> None:
-        self.panel.editor.pointer.choose_state(self._state)
+        self._pointer.choose_state(self._state)
 
     def draw(self, painter: Painter) -> None:
-        is_chosen = self.panel.editor.pointer.state == self._state
+        is_chosen = self._pointer.state == self._state
         if is_chosen or self.rect.collidepoint(self.panel.pointer):
             painter.fill(self.rect, CHOSEN if is_chosen else HOVER, 6)
         _draw_chip(painter, self._state, self.rect.move_to(width=_CHIP), self._colour, is_chosen)
@@ -92,9 +94,9 @@ class _NamedState(Widget):
 
 
 class GridStrip(Card):
-    def __init__(self, editor: Editor, style: Style, rect: Rect) -> None:
-        super().__init__(editor, style, rect)
-        self._rule = rule = editor.tab.board.rule
+    def __init__(self, pointer: Pointer, rule: Rule, style: Style, rect: Rect) -> None:
+        super().__init__(style, rect)
+        self._pointer, self._rule = pointer, rule
         inside = self.area.inflate(-2 * _EDGE, -2 * _EDGE)
         area = Rect(inside.left + _NAME, _EDGE, inside.width - _NAME, _ROW)
         is_folding = area.width < rule.states * _CHIP
@@ -102,7 +104,7 @@ class GridStrip(Card):
             area = Rect(_EDGE, _EDGE + _ROW, inside.width // _CHIP * _CHIP, inside.height - _ROW)
         elif is_folding:
             area.width -= _CHIP
-        self._grid = _StateGrid(self, area, rule)
+        self._grid = _StateGrid(self, area, pointer, rule)
         if is_folding:
             more = Button(
                 self,
@@ -111,23 +113,24 @@ class GridStrip(Card):
                 icon="tab-list",
                 look=FLAT,
             )
-            more.tooltip, more.checked = Text("All the states"), lambda: editor.shows_all_states
+            more.tooltip, more.checked = Text("All the states"), lambda: pointer.shows_all_states
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         pointed = self._grid.state_at(self.pointer)
-        name = self._rule.family.names[self.editor.pointer.state if pointed is None else pointed]
+        name = self._rule.family.names[self._pointer.state if pointed is None else pointed]
         painter.text(name, Rect(_EDGE + 7, _EDGE, _NAME - 10, _ROW), INK, SMALL)
 
     def _unfold(self) -> None:
-        self.editor.shows_all_states = not self.editor.shows_all_states
+        self._pointer.shows_all_states = not self._pointer.shows_all_states
 
 
 class _StateGrid(Widget):
     """Rows of states. The wheel scrolls them, and choosing a state brings its row into view."""
 
-    def __init__(self, panel: Panel, rect: Rect, rule: Rule) -> None:
+    def __init__(self, panel: Panel, rect: Rect, pointer: Pointer, rule: Rule) -> None:
         super().__init__(panel, rect)
+        self._pointer = pointer
         self._rule, self._colours = rule, state_colours(rule, panel.style.theme)
         self._columns, self._rows = rect.width // _CHIP, rect.height // _ROW
         self._top, self._chosen = 0, -1
@@ -138,7 +141,7 @@ class _StateGrid(Widget):
         return state if self.rect.collidepoint(point) and state < self._rule.states else None
 
     def refresh(self) -> None:
-        if (chosen := self.panel.editor.pointer.state) != self._chosen:
+        if (chosen := self._pointer.state) != self._chosen:
             self._chosen, row = chosen, chosen // self._columns
             self._top = min(max(self._top, row - self._rows + 1), row)
 
@@ -148,8 +151,8 @@ class _StateGrid(Widget):
 
     def press(self, point: Point) -> None:
         if (state := self.state_at(point)) is not None:
-            self.panel.editor.pointer.choose_state(state)
-            self.panel.editor.shows_all_states = False
+            self._pointer.choose_state(state)
+            self._pointer.shows_all_states = False
 
     def tooltip_at(self, point: Point) -> Words:
         state = self.state_at(point)

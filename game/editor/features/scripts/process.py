@@ -57,7 +57,7 @@ def _start(letter: Path) -> "subprocess.Popen[bytes]":
         "PYTHONIOENCODING": "utf-8:replace",
     }
     return subprocess.Popen(
-        [sys.executable, "-P", "-u", "-m", "game.editor.scripts.child", letter],
+        [sys.executable, "-P", "-u", "-m", "game.editor.features.scripts.child", letter],
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -6,9 +6,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.host import View
 from game.editor.jobs import Jobs, JobSlot
 from game.editor.storage.settings import set_aside
-from game.editor.workspace import Workspace
 from game.model import monitor
 from game.model.messages import PatternError
 from game.model.rules.history import Marked
@@ -21,9 +23,13 @@ if TYPE_CHECKING:
 _TIME_TO_SAVE = 1
 
 
-class SoupSearch:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+class SearchView(View):
+    DIALOG = "soup-search"
+
+
+class SoupSearch(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace = workspace = editor.workspace
         self._runner = Jobs(workspace.toasts.warn, workspace.jobs.woken)
         """Apart from the workspace's jobs, which are all expected to end."""
         self._running = JobSlot(self._runner)

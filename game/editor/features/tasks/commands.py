@@ -1,7 +1,8 @@
 """Commands for lessons and tasks."""
 
-from game.editor.commands.command import Command, shown
+from game.editor.commands.command import Command, Manifest, Section, shown
 from game.editor.editor import Editor
+from game.editor.features.tasks.tasks import Tasks, TaskView
 from game.model.messages import Text
 
 
@@ -9,9 +10,9 @@ def _toggle_notes(editor: Editor) -> None:
     editor.tab.shows_notes = not editor.tab.shows_notes
 
 
-COMMANDS = [
-    shown("lessons", Text("Lessons…")),
-    shown("goal", Text("Set a goal for students…")),
+_COMMANDS = [
+    shown(TaskView.LESSONS, Text("Lessons…")),
+    shown(TaskView.GOAL, Text("Set a goal for students…")),
     Command(
         "instructions",
         Text("Show the comments above the board"),
@@ -20,6 +21,5 @@ COMMANDS = [
         lambda e: e.tab.board.comments,
         lambda e: e.tab.shows_notes and e.tab.board.comments,
     ),
-    shown("experiment", Text("Experiment…"), "Ctrl+Shift+E"),
-    shown("soup-search", Text("Soup search…")),
 ]
+MANIFEST = Manifest({Section.TEACH: _COMMANDS}, watchers=[Tasks], rank=-1)

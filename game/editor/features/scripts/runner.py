@@ -1,11 +1,13 @@
 """Running a script on the board in view."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
+from game.editor.editor import Editor
+from game.editor.feature import Feature
 from game.editor.host import Wanted
-from game.editor.insight.findings import Printout
 from game.editor.jobs import JobSlot
-from game.editor.workspace import Workspace
+from game.editor.tab import Tab
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.resources import ASSETS, data_folder
@@ -20,11 +22,37 @@ def available() -> list[Path]:
     return list(found.values())
 
 
-class Scripts:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+@dataclass(eq=False)
+class Printout:
+    """What a script has printed so far, and the error that it ended with."""
+
+    script: str
+    text: str = ""
+    error: Text | None = None
+
+    def hear(self, text: str) -> None:
+        self.text = text
+
+
+class Scripts(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace = workspace = editor.workspace
+        self._printed: tuple[Tab, Printout] | None = None
         self.last: Path | None = None
         self._job = JobSlot(workspace.jobs)
+
+    @property
+    def printout(self) -> Printout | None:
+        """The last script's, if it ran in the tab in view and has something to say."""
+        if not self._printed or self._printed[0] is not self._workspace.tab:
+            return None
+        printout = self._printed[1]
+        return printout if printout.text or printout.error else None
+
+    def escape(self) -> bool:
+        if printout := self.printout:
+            self._printed = None
+        return bool(printout)
 
     def choose(self) -> None:
         self._workspace.host.locate(Wanted(Text("Run a script"), self.run, (".py",)))
@@ -41,7 +69,7 @@ class Scripts:
         label = Text("Script {name}", name=script.name)
 
         def work() -> Board | PatternError:
-            from game.editor.scripts import process
+            from game.editor.features.scripts import process
 
             outcome = process.run(script, before.board, before.selection, printout.hear)
             return before.board if outcome == before.board else outcome
@@ -49,7 +77,7 @@ class Scripts:
         def done(outcome: Board | PatternError) -> None:
             if isinstance(outcome, PatternError):
                 printout.error = outcome.text
-                tab.findings.show(printout)
+                self._printed = tab, printout
             elif outcome is before.board:
                 tab.say(Text("{name} left the board as it was", name=script.name))
             else:
@@ -60,6 +88,6 @@ class Scripts:
                 tab.stop()
                 tab.commit(label, tab.document.edited(outcome))
 
-        tab.findings.show(printout)
+        self._printed = tab, printout
         # Not the tab's own job, so that Esc stops it from any tab, even once this one is closed.
         self._job.start(work, done, label)

@@ -10,12 +10,12 @@ import pygame
 from pygame import Rect, Surface
 
 from game.analysis.experiment import Experiment
-from game.editor.editor import Editor
-from game.editor.insight.experiment import OWN_EDGES
+from game.editor.features.experiment.experiments import OWN_EDGES, Experiments
 from game.model.caching import cached_property
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text
 from game.model.rules.edges import PLANE, TORUS
+from game.render.export import CHART_EXTENSIONS
 from game.render.themes import mixed
 from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog, Options
 from game.ui.kit.field import Field
@@ -23,7 +23,7 @@ from game.ui.kit.painter import CENTRE, Painter
 from game.ui.kit.panel import Widget
 from game.ui.kit.style import FIELD, INK, QUIET, SMALL, WARNING, Style, Words
 from game.ui.kit.widgets import PRIMARY, Button, Label
-from game.ui.panels.graph import CHART_KINDS, Axes, round_up
+from game.ui.panels.graph import Axes, round_up
 
 _WIDTH, _TALLEST_PLOTS, _CAPTION = 1000, 400, 20
 _MOST_DOTS, _MOST_POINTS = 150, 400
@@ -35,9 +35,9 @@ Place = tuple[float, float]
 
 
 class ExperimentDialog(Dialog):
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Experiment"), _WIDTH)
-        self._lab = lab = editor.experiments
+    def __init__(self, lab: Experiments, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Experiment"), _WIDTH)
+        self._lab = lab
         self._fault: Text | None = None
         fills, size, edges = self._columns(
             (Text("Fills"), 46), (Text("Size"), 12), (Text("Edges"), 42)
@@ -75,7 +75,7 @@ class ExperimentDialog(Dialog):
         result = self._lab.result
         if result and not (self._plots and self._plots.result is result):
             self.widgets = [widget for widget in self.widgets if widget is not self._plots]
-            self._plots = _Plots(self, self._area, result)
+            self._plots = _Plots(self, self._area, self._lab, result)
         super().refresh()
 
     def paint(self, painter: Painter) -> None:
@@ -116,16 +116,14 @@ class ExperimentDialog(Dialog):
         field.on_change = lambda: self._lab.typed.update({name: field.text})
 
     def _add_exports(self, area: Rect) -> None:
-        width = (area.width + 4) // len(CHART_KINDS)
-        for place, (extension, kind) in enumerate(CHART_KINDS.items()):
+        width = (area.width + 4) // len(CHART_EXTENSIONS)
+        for place, extension in enumerate(CHART_EXTENSIONS):
             spot = Rect(area.left + place * width, area.top, width - 4, area.height)
-            label = Text("Export {kind}", kind=kind)
-            button = Button(self, spot, partial(self._export, extension), label)
+            label = Text("Export {kind}", kind=extension[1:].upper())
+            button = Button(
+                self, spot, partial(self._lab.export, self.style.theme, extension), label
+            )
             button.enabled = lambda: self._lab.result
-
-    def _export(self, extension: str) -> None:
-        if result := self._lab.result:
-            self.editor.exporting.export_experiment(result, self.style.language, extension)
 
     def _start_or_stop(self) -> None:
         self._fault = None
@@ -147,9 +145,9 @@ class _Target(NamedTuple):
 class _Plots(Widget):
     """On the left, each mean in a band of one deviation. On the right, a dot for each trial."""
 
-    def __init__(self, dialog: Dialog, rect: Rect, result: Experiment) -> None:
+    def __init__(self, dialog: Dialog, rect: Rect, lab: Experiments, result: Experiment) -> None:
         super().__init__(dialog, rect)
-        self._dialog, self.result = dialog, result
+        self._dialog, self._lab, self.result = dialog, lab, result
         series, generations = result.series, result.plan.generations
         self._order = sorted(range(len(series)), key=lambda fill: series[fill].cells)
         self._colours = dict(zip(self._order, dialog.style.theme.ramp(len(series)), strict=True))
@@ -188,7 +186,7 @@ class _Plots(Widget):
         if target := self._target_at(point):
             name = self.panel.style.words(self._name(target))
             self._dialog.cancel()
-            self.panel.editor.experiments.open_trial(self.result, target.fill, target.trial, name)
+            self._lab.open_trial(self.result, target.fill, target.trial, name)
 
     def _name(self, target: _Target) -> Text:
         fill, seed = self.result.series[target.fill].random, self.result.plan.seed + target.trial

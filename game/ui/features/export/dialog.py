@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
-from game.editor.editor import Editor
-from game.editor.storage import exporting
-from game.editor.storage.exporting import EXTENSIONS, USUAL, Kind
+from game.editor.features.export import exporting
+from game.editor.features.export.exporting import EXTENSIONS, USUAL, Exporting, ExportView, Kind
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.render.export.options import AGES, COUNTS, FATES
 from game.render.themes import THEMES
@@ -41,12 +41,14 @@ _FIELDS = {
 
 
 class ExportDialog(Dialog):
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        has_selection = editor.tab.document.selection
+    def __init__(
+        self, choices: Exporting, workspace: Workspace, style: Style, window: Rect
+    ) -> None:
+        has_selection = workspace.tab.document.selection
         title = Text("Export the selection") if has_selection else Text("Export the board")
-        super().__init__(editor, style, window, title, _WIDTH)
-        editor.tab.playback.pause()
-        self._choices = choices = editor.exporting
+        super().__init__(style, window, title, _WIDTH)
+        workspace.tab.playback.pause()
+        self._choices, self._workspace = choices, workspace
         top, self._is_in_form = self.y, True
         kinds = self.options("", _KINDS, choices.kind, columns=3)
         kinds.on_change = lambda: self._choose(kinds.value)
@@ -118,7 +120,7 @@ class ExportDialog(Dialog):
     def _choose(self, kind: Kind) -> None:
         """Each kind has its own fields, so the dialog is made again."""
         self._choices.kind = kind
-        self.editor.workspace.host.show("export")
+        self._workspace.host.show(ExportView.DIALOG)
 
     def _export(self) -> None:
         preview = self._preview()

@@ -1,23 +1,32 @@
 """The Experiment panel's form, its run in the background, and its last result."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.analysis.experiment import Experiment, Plan, carry_out, parse_fills
+from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.host import View
 from game.editor.jobs import JobSlot
-from game.editor.storage.files import Files
-from game.editor.workspace import Workspace
 from game.model.board import Board
 from game.model.messages import Text
 from game.model.numerals import parse_count, parse_size
 from game.model.rules.edges import PLANE, Edges
+from game.render import export
+from game.render.export.options import Options
+from game.render.themes import Theme
 
 OWN_EDGES = "own"
 """In place of a kind of edge: the size and edges of the board in view."""
 
 
-class Experiments:
-    def __init__(self, workspace: Workspace, files: Files) -> None:
-        self._workspace, self._files = workspace, files
+class ExperimentView(View):
+    DIALOG = "experiment"
+
+
+class Experiments(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace, self._files, self._saving = editor.workspace, editor.files, editor.saving
         self.typed = {
             "fills": ", ".join(f"{tens}0%" for tens in range(1, 10)),
             "size": "30x30",
@@ -27,7 +36,7 @@ class Experiments:
         }
         self.edges = PLANE
         self.result: Experiment | None = None
-        self._job = JobSlot(workspace.jobs)
+        self._job = JobSlot(editor.workspace.jobs)
 
     @property
     def is_running(self) -> bool:
@@ -48,6 +57,12 @@ class Experiments:
 
     def stop(self) -> None:
         self._job.cancel()
+
+    def export(self, theme: Theme, extension: str) -> None:
+        if self.result:
+            options = Options(theme=theme, language=self._workspace.language)
+            write = partial(export.write_experiment, experiment=self.result, options=options)
+            self._saving.export_as(Text("Experiment"), export.CHART_EXTENSIONS, write, extension)
 
     def open_trial(self, result: Experiment, fill: int, trial: int, name: str) -> None:
         def make() -> Board:

@@ -8,7 +8,8 @@ from game.analysis.goals.goal import KINDS, Goal, Span
 from game.analysis.goals.lessons import Lesson, lessons
 from game.analysis.goals.reading import goal_among, is_goal_line, read_goal
 from game.editor import actions
-from game.editor.editor import Editor
+from game.editor.features.tasks.tasks import Tasks
+from game.editor.workspace import Workspace
 from game.model.messages import PatternError, Text
 from game.model.numerals import parse_count
 from game.ui.dialogs.dialog import GAP, Dialog
@@ -24,9 +25,10 @@ _ROW = 34
 class LessonsDialog(Dialog):
     is_fleeting = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Lessons"), 440)
-        self._done = editor.workspace.settings.now.lessons_done
+    def __init__(self, tasks: Tasks, workspace: Workspace, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Lessons"), 440)
+        self._tasks = tasks
+        self._done = workspace.settings.now.lessons_done
         to_do = [place for place, lesson in enumerate(lessons()) if lesson.key not in self._done]
         count = len(lessons())
         self.note(Text("Done: {done} of {count}", done=count - len(to_do), count=count))
@@ -42,7 +44,7 @@ class LessonsDialog(Dialog):
         return self._rows.key(chord) or super().key(chord)
 
     def _open(self, lesson: Lesson) -> None:
-        self.attempt(lambda: self.editor.tasks.open_lesson(lesson, self.style.language))
+        self.attempt(lambda: self._tasks.open_lesson(lesson, self.style.language))
 
     def _draw_lesson(self, painter: Painter, lesson: Lesson, row: Rect) -> None:
         icon, colour = ("met", look.ACCENT) if lesson.key in self._done else ("goal", look.FAINT)
@@ -54,11 +56,12 @@ class LessonsDialog(Dialog):
 class GoalDialog(Dialog):
     is_fleeting = True
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Set a goal"), 520)
+    def __init__(self, tasks: Tasks, workspace: Workspace, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Set a goal"), 520)
+        self._workspace = workspace
         goal = Goal()
         with suppress(PatternError):
-            goal = goal_among(editor.tasks.goal_lines) or goal
+            goal = goal_among(tasks.goal_lines) or goal
         kinds = {"": Text("any"), **KINDS}
         self._kind = self.options(Text("Kind"), kinds, goal.kind or "", 3)
         self._cells = self._span_fields(Text("Live cells"), goal.cells)
@@ -99,12 +102,12 @@ class GoalDialog(Dialog):
             _span(*self._cells),
             parse_count(self._survival.text.strip() or "0"),
         )
-        lines = [line for line in self.editor.tab.board.comments if not is_goal_line(line)]
+        lines = [line for line in self._workspace.tab.board.comments if not is_goal_line(line)]
         if goal != Goal():
             lines.append(self.style.words(goal.text))
             goal_among(lines)  # It is refused here if it could never be met.
-        actions.set_notes(self.editor, None, "\n".join(lines))
-        self.editor.tab.shows_notes = True
+        actions.set_notes(self._workspace.tab, None, "\n".join(lines))
+        self._workspace.tab.shows_notes = True
 
 
 def _span(least: Field, most: Field) -> Span:

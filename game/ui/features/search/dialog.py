@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.editor.editor import Editor
+from game.editor.features.search.soup_search import SoupSearch
+from game.editor.storage.files import Files
+from game.editor.tools.pointer import Pointer
+from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
 from game.ui.kit.painter import CENTRE, Painter
@@ -35,9 +38,18 @@ _SYMMETRIES = {
 class SearchDialog(Dialog):
     """It stands to one side, and the search goes on when it is closed."""
 
-    def __init__(self, editor: Editor, style: Style, window: Rect) -> None:
-        super().__init__(editor, style, window, Text("Soup search"), _WIDTH)
-        self._search = search = editor.search
+    def __init__(
+        self,
+        search: SoupSearch,
+        workspace: Workspace,
+        pointer: Pointer,
+        files: Files,
+        style: Style,
+        window: Rect,
+    ) -> None:
+        super().__init__(style, window, Text("Soup search"), _WIDTH)
+        self._search = search
+        self._workspace, self._pointer, self._files = workspace, pointer, files
         self._listed: Results | None = None
         self._aim, self._aimed_at = NOWHERE, 0.0
         self._symmetry = self.options(Text("Symmetry"), _SYMMETRIES, "C1")
@@ -49,7 +61,9 @@ class SearchDialog(Dialog):
         area = self.next_row(min(window.height - _TOP - _BOTTOM - self.y - 30 - GAP - MARGIN, 520))
         self._rows: Rows[Find] = Rows(self, area, ROW_HEIGHT, self._draw_find, self._choose)
         self._rows.describe = self._describe
-        self._thumbnails: Thumbnails[Find] = Thumbnails(self, lambda find: find.board())
+        self._thumbnails: Thumbnails[Find] = Thumbnails(
+            style, workspace.jobs, lambda find: find.board()
+        )
         self._longest = Button(self, self.next_row(), self._open_longest_lived, size=SMALL)
         self._longest.enabled = lambda: search.results and search.results.longest_lived
         self.finish()
@@ -60,7 +74,7 @@ class SearchDialog(Dialog):
 
     def cancel(self) -> None:
         if self.is_open and self._search.is_running:
-            self.editor.workspace.toasts.say(Text("The soup search goes on in the background"))
+            self._workspace.toasts.say(Text("The soup search goes on in the background"))
         super().cancel()
 
     def key(self, chord: str) -> bool:
@@ -138,7 +152,7 @@ class SearchDialog(Dialog):
         if self._is_on_a_button():
             self._open_soup(find.soup)
         else:
-            self.editor.pointer.take(find.board, Text("Soup search"))
+            self._pointer.take(find.board, Text("Soup search"))
             self._make_way()
 
     def _open_longest_lived(self) -> None:
@@ -147,8 +161,8 @@ class SearchDialog(Dialog):
 
     def _open_soup(self, index: int) -> None:
         if results := self._listed:
-            self.editor.pointer.hand.drop()
-            self.editor.files.new(lambda: results.soup(index), Text("Soup search"))
+            self._pointer.hand.drop()
+            self._files.new(lambda: results.soup(index), Text("Soup search"))
             self._make_way()
 
     def _make_way(self) -> None:

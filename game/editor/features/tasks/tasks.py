@@ -6,15 +6,22 @@ from game.analysis.goals.lessons import Lesson, lesson_of
 from game.analysis.goals.reading import is_goal_line
 from game.analysis.goals.task import Task, Verdict
 from game.editor.document.link import Link
+from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.host import View
 from game.editor.jobs import Latest
-from game.editor.workspace import Workspace
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 
 
-class Tasks:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+class TaskView(View):
+    LESSONS = "lessons"
+    GOAL = "goal"
+
+
+class Tasks(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace = workspace = editor.workspace
         self._marked: Latest[object, Verdict] = Latest(workspace.jobs)
         self._comments: tuple[str, ...] = ()
         self._set: WeakKeyDictionary[Link, dict[tuple[str, ...], Board]] = WeakKeyDictionary()

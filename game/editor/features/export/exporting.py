@@ -1,28 +1,23 @@
-"""What the Export dialog has chosen, its preview, and writing it, a graph or an experiment."""
+"""What the Export dialog has chosen, its preview, and writing it or a graph."""
 
 import io
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from itertools import accumulate, chain, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
 
-from game.analysis.experiment import Experiment
 from game.editor.document import selection
 from game.editor.document.document import Document
-from game.editor.host import Destination
-from game.editor.insight.overlays import Overlays
+from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.host import View
 from game.editor.jobs import EXPECTED_ERRORS, JobSlot, describe
-from game.editor.storage.saving import Saving
-from game.editor.workspace import Workspace
 from game.formats import saver
-from game.formats.disk import replacing
-from game.formats.loader import naming
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
@@ -111,16 +106,21 @@ class _Request:
         return self.seen
 
 
-class Exporting:
-    def __init__(self, workspace: Workspace, saving: Saving, overlays: Overlays) -> None:
-        self._workspace, self._saving, self._overlays = workspace, saving, overlays
+class ExportView(View):
+    DIALOG = "export"
+
+
+class Exporting(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace, self._saving = editor.workspace, editor.saving
+        self._overlays = editor.overlays
         self.kind = Kind.PICTURE
         self.typed: dict[tuple[Kind, str], str] = {}
         self._theme: Theme | None = None
         self._switched: dict[str, bool] = {}
         self._preview: Preview | None = None
         self._previewed: object = None
-        self._job = JobSlot(workspace.jobs)
+        self._job = JobSlot(editor.workspace.jobs)
 
     @property
     def theme(self) -> Theme:
@@ -168,33 +168,16 @@ class Exporting:
 
     def show_graph(self) -> None:
         self.kind = Kind.GRAPH
-        self._workspace.host.show("export")
+        self._workspace.host.show(ExportView.DIALOG)
 
     def export(self, language: str) -> None:
-        self._ask_where(self._name, EXTENSIONS[self.kind], self._request(self.kind, language).write)
+        self._saving.export_as(
+            self._name, EXTENSIONS[self.kind], self._request(self.kind, language).write
+        )
 
     def export_graph(self, language: str, first: str) -> None:
         write = self._request(Kind.GRAPH, language).write
-        self._ask_where(self._name, _chart_extensions(first), write)
-
-    def export_experiment(self, result: Experiment, language: str, first: str) -> None:
-        options = Options(theme=self.theme, language=language)
-        write = partial(export.write_experiment, experiment=result, options=options)
-        self._ask_where(Text("Experiment"), _chart_extensions(first), write)
-
-    def _ask_where(
-        self, name: Text | str, extensions: tuple[str, ...], write: Callable[[BinaryIO, str], None]
-    ) -> None:
-        def work(path: Path) -> None:
-            with naming(path.name):
-                kind = export.kind_of(path, extensions)
-                with replacing(path) as file:
-                    write(file, kind)
-
-        def accept(path: Path) -> None:
-            self._saving.export(path, partial(work, path))
-
-        self._workspace.host.choose(Destination(Text("Export"), name, extensions, accept))
+        self._saving.export_as(self._name, export.CHART_EXTENSIONS, write, first)
 
     @property
     def _name(self) -> Text | str:
@@ -229,10 +212,6 @@ class Exporting:
 def _past(document: Document, options: Options) -> range:
     now, memory = document.board.generation, AGE_STEPS[-1] if AGES in options.overlays else 0
     return range(max(now - memory, document.timeline.start), now)
-
-
-def _chart_extensions(first: str) -> tuple[str, ...]:
-    return tuple(sorted(export.CHART_EXTENSIONS, key=lambda extension: extension != first))
 
 
 def _preview(request: _Request, size: tuple[int, int]) -> Preview:

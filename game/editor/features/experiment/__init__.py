@@ -1,0 +1,1 @@
+"""Many random boards at each of several fills."""

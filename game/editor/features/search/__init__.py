@@ -1,0 +1,1 @@
+"""The soup search, in the window."""

@@ -1,0 +1,26 @@
+"""What a feature adds to the window. Here it picks out of the editor what its panels show."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from pygame import Rect
+
+from game.editor.editor import Editor
+from game.editor.host import View
+from game.ui.dialogs.dialog import Dialog
+from game.ui.kit.painter import Painter
+from game.ui.kit.style import Style
+from game.ui.panels.cards.card import Plan
+
+OpenDialog = Callable[[Editor, Style, Rect], Dialog]
+
+
+@dataclass(frozen=True)
+class Face:
+    dialogs: Mapping[View, OpenDialog] = field(default_factory=dict)
+    card: Callable[[Editor, Style], Plan | None] = lambda *_: None
+    """One that floats over the board."""
+    strip: Callable[[Editor, Style, int], Plan | None] = lambda *_: None
+    """One that lies above the board, given its width."""
+    draw: Callable[[Editor, Painter], None] = lambda *_: None
+    """On the board itself, where the view's pixels are the painter's."""
