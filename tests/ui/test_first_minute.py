@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.editor.commands import COMMANDS
+from game.editor.commands import COMMANDS, SECTIONS
 from game.render.themes import THEMES
 from game.render.viewport import Viewport
 from game.resources import data_folder
@@ -105,7 +105,7 @@ def test_the_arrow_shows_just_when_no_cell_does_and_leads_to_a_near_one(cells):
 def test_the_menu_ranks_whole_words_first(screen, words, first):
     screen.key("ctrl+k")
     screen.type(words)
-    assert screen.stage.dialog.commands.current.id == first
+    assert screen.stage.dialog.commands.current.command.id == first
 
 
 def test_the_menus_groups_hold_every_command_and_the_scripts(screen):
@@ -116,7 +116,9 @@ def test_the_menus_groups_hold_every_command_and_the_scripts(screen):
     for _ in menu.groups.items:
         listed += menu.commands.items
         screen.key("right")
-    assert [command for command in listed if command.id in COMMANDS] == list(COMMANDS.values())
+    assert [each.command for each in listed if each.command.id in COMMANDS] == [
+        command for section in SECTIONS.values() for command in section
+    ]
     assert "my_spiral" in str(matching(listed, ["spiral"])[0].command.label)
 
 

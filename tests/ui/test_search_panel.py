@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 import game
-from game.editor.features.search.soup_search import SoupSearch
+from game.editor.features.search.soup_search import SearchView, SoupSearch
 from game.editor.storage.files import Source
 from game.ui.kit.rows import Rows
 from tests.ui.screen import Screen
 
 
 def open_panel(screen):
-    screen.window.show("soup-search")
+    screen.window.show(SearchView.DIALOG)
     screen.send(pygame.WINDOWEXPOSED)
     return screen.stage.dialog.all_of(Rows)[0]
 

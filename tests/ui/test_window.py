@@ -108,7 +108,7 @@ def test_a_question_blocks_the_board_and_the_keys(screen):
 def test_the_menu_knows_other_programs_words(screen, word, wanted):
     screen.key("k", pygame.KMOD_LCTRL)
     screen.type(word)
-    assert {command.id for command in screen.stage.dialog.commands.items} >= set(wanted.split())
+    assert {each.command.id for each in screen.stage.dialog.commands.items} >= set(wanted.split())
 
 
 @pytest.mark.parametrize(("x", "moves"), [(0, False), (22, True), (5000, True)])

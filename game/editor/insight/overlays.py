@@ -17,7 +17,6 @@ from game.model.cells.tiles import NO_CELLS, Tiles
 from game.model.geometry import Point
 from game.model.messages import TooLarge
 from game.model.rules.edges import PLANE, Edges
-from game.model.rules.table import Table
 from game.render import overlays
 from game.render.inks import Layer
 from game.render.overlays import AGE_STEPS as AGE_STEPS
@@ -109,7 +108,7 @@ class Overlays:
 def _outlook(board: Board, distance: int) -> list[Layer]:
     """Under a table such as WireWorld, cells change state far more often than they come or go."""
     layers = overlays.outlook(board, distance)
-    if not isinstance(board.rule.family, Table):
+    if not board.rule.family.decision:
         return layers
     now, later = board.store, board.advance(distance).store
     changed: Store = NO_CELLS

@@ -43,8 +43,9 @@ class Snapshot:
         edits = _edits_to_keep(document)
         # The board shown comes last, unless it is one of the edits.
         boards = {kept.generation: kept for kept in (*edits, board)}
-        families = (kept.rule.family for kept in boards.values())
-        tables = list(dict.fromkeys(family for family in families if isinstance(family, Table)))
+        tables = list(
+            filter(None, dict.fromkeys(kept.rule.family.text for kept in boards.values()))
+        )
         facts = {
             "boards": [
                 [kept.generation, *_rule_facts(kept.rule, tables)] for kept in boards.values()
@@ -67,7 +68,7 @@ class Snapshot:
             "leap": self.speed.leap,
         }
         arrays: dict[str, NDArray[Any]] = {
-            f"table{number}": np.frombuffer(table.text.encode(), np.uint8)
+            f"table{number}": np.frombuffer(table.encode(), np.uint8)
             for number, table in enumerate(tables)
         }
         for number, kept in enumerate(boards.values()):
@@ -137,10 +138,10 @@ class Summary:
             )
 
 
-def _rule_facts(rule: Rule, tables: list[Table]) -> list[object]:
+def _rule_facts(rule: Rule, tables: list[str]) -> list[object]:
     """A rule file may be gone or changed by next time, so its text is kept too."""
-    if isinstance(rule.family, Table):
-        return [str(rule), tables.index(rule.family)]
+    if rule.family.text:
+        return [str(rule), tables.index(rule.family.text)]
     return [str(rule)]
 
 

@@ -127,4 +127,4 @@ class Hand:
 def _serves(rule: Rule, wanted: Rule) -> bool:
     """History and Super run a pattern for their base rule just as that does."""
     family = rule.family
-    return wanted.family in (family, getattr(family, "base", None) if family.has_marks else None)
+    return wanted.family in (family, family.unmarked)

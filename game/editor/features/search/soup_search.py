@@ -13,7 +13,6 @@ from game.editor.jobs import Jobs, JobSlot
 from game.editor.storage.settings import set_aside
 from game.model import monitor
 from game.model.messages import PatternError
-from game.model.rules.history import Marked
 from game.model.rules.rule import Rule
 from game.resources import data_folder
 
@@ -46,7 +45,7 @@ class SoupSearch(Feature):
     def follow_the_board(self) -> None:
         """Turn to the search for the rule in view, unless one is running."""
         rule = self._workspace.tab.board.rule.unbounded
-        rule = Rule.of(rule.family.base) if isinstance(rule.family, Marked) else rule
+        rule = Rule.of(rule.family.unmarked)
         if rule != self.rule and not self.is_running:
             self._load(rule, None)
 
