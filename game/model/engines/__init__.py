@@ -4,7 +4,7 @@ import numpy as np
 
 from game.model import monitor
 from game.model.cells.store import Store
-from game.model.engines import auto
+from game.model.engines import auto, readiness
 from game.model.engines.catalogue import BY_NAME, TILES
 from game.model.geometry import Ints
 from game.model.limits import require_memory
@@ -43,10 +43,15 @@ def populations(cells: Store, rule: Rule, generation: int, count: int) -> tuple[
     """The cells after some generations, and how many are alive after each."""
     require_memory(8 * count)
     counts = np.zeros(count, np.int64)
-    if TILES.supports(rule) and not auto.is_repetitive(cells) and auto.uses_compiled(cells, count):
-        from game.model.engines.tiles import tiled
+    with readiness.or_numpy():
+        if (
+            TILES.supports(rule)
+            and not auto.is_repetitive(cells)
+            and auto.uses_compiled(cells, count)
+        ):
+            from game.model.engines.tiles import tiled
 
-        return tiled.advance(cells, rule, generation, count, counts), counts
+            return tiled.advance(cells, rule, generation, count, counts), counts
     for done in range(count):
         with monitor.part(done, 1, count):
             cells = auto.advance(cells, rule, generation + done, 1)

@@ -15,7 +15,9 @@ from game.model.rules.rule import Rule
 _NUMPY_STEP, _NUMPY_TILE, _COMPILED_TILE = 4e-4, 1e-5, 8e-8
 
 _WORTH_LOADING = 0.05
-_WORTH_WAITING_FOR = 3.0
+_WORTH_WAITING_FOR = 8.0
+_WORTH_BOTH_AT_ONCE = 3000.0
+"""Seconds on numpy that would still be seconds on tiles."""
 _WORTH_COMPILING = 1.0
 _WORTH_HASHING = 2048
 """Tiles run for fewer generations than this stay on the tile engine without a trial."""
@@ -31,25 +33,25 @@ _numpy_seconds = 0.0
 
 def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
     global _numpy_seconds
-    done = 0
-    while done < count and cells.tile_count and NUMPY.supports(rule):
-        if uses_compiled(cells, count - done):
+    if not NUMPY.supports(rule):
+        return _run_compiled(cells, rule, generation, count) if cells.tile_count else cells
+    for done in range(count):
+        if not cells.tile_count:
             break
+        with readiness.or_numpy(), monitor.part(done, count - done, count):
+            if uses_compiled(cells, count - done):
+                return _run_compiled(cells, rule, generation + done, count - done)
         started = time.perf_counter()
         with monitor.part(done, 1, count):
             cells = NUMPY.advance(cells, rule, generation + done, 1)
         _numpy_seconds += time.perf_counter() - started
-        done += 1
-    if done == count or not cells.tile_count:
-        return cells
-    with monitor.part(done, count - done, count):
-        return _run_compiled(cells, rule, generation + done, count - done)
+    return cells
 
 
 def uses_compiled(cells: Store, count: int) -> bool:
-    """Whether the compiled engines are ready, having waited for them if numpy would be slower."""
-    if readiness.is_ready():
-        return True
+    """Whether the tile engine is ready, having waited for it if numpy would get nowhere."""
+    if readiness.is_ready() or readiness.has_given_up():
+        return readiness.is_ready()
     seconds_a_step = cells.planes * (_NUMPY_STEP + min(cells.tile_count, 1 << 40) * _NUMPY_TILE)
     forecast = min(count, 1 << 40) * seconds_a_step
     if (
@@ -57,10 +59,21 @@ def uses_compiled(cells: Store, count: int) -> bool:
         or forecast > _WORTH_WAITING_FOR
         or (_numpy_seconds + forecast > _WORTH_LOADING and readiness.is_built())
     ):
-        readiness.load()
+        if is_repetitive(cells) or forecast > _WORTH_BOTH_AT_ONCE:
+            readiness.start_building(readiness.HASHLIFE)
+        readiness.load(readiness.TILES)
         return True
-    if _numpy_seconds > _WORTH_COMPILING:
-        readiness.load_in_background()
+    if _numpy_seconds + forecast > _WORTH_COMPILING:
+        readiness.start_building()
+    return False
+
+
+def _has_hashlife(seconds_without: float) -> bool:
+    """It is built only for a run that would outlast the build, and tiles go on meanwhile."""
+    if readiness.is_built(readiness.HASHLIFE):
+        return True
+    if seconds_without > _WORTH_COMPILING:
+        readiness.start_building(readiness.HASHLIFE)
     return False
 
 
@@ -89,7 +102,7 @@ def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
         stake = share * forecast - staked
         # A quadtree comes from a macrocell file or from HashLife, so it is likely to suit it.
         worth_a_try = left >= _WORTH_HASHING or isinstance(cells, Quadtree)
-        if worth_a_try and stake > staked / 4:
+        if worth_a_try and stake > staked / 4 and _has_hashlife(forecast):
             with monitor.part(done, left, count), suppress(TooLarge):
                 cells, run = hashlife.advance_until(
                     started + stake, cells, rule, generation + done, left

@@ -1,61 +1,79 @@
 """Getting the compiled engines ready, without making anyone wait who need not."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from game.model import monitor
+from game.model.messages import Text
+from game.model.native import llvm
+from game.model.native.llvm import NoMachineCode
+
 if TYPE_CHECKING:
-    from game.model.native.kernels import Library
+    from game.model.native.units import Unit
 
-_loader: threading.Thread | None = None
-_is_ready = False
+TILES, HASHLIFE, RANGED = "tiles.tile_kernels", "hashlife.hash_kernels", "ranged.range_kernels"
 
-
-def is_ready() -> bool:
-    return _is_ready
+_loaded: set[str] = set()
+_given_up = False
 
 
-def is_built() -> bool:
-    """Whether `load` would take a moment rather than seconds. Asking never waits for a thread."""
-    return not (_loader and _loader.is_alive()) and _are_built()
+def is_ready(kernels: str = TILES) -> bool:
+    return kernels in _loaded and not _given_up
 
 
-def _are_built() -> bool:
-    return all(library.is_built for library in _libraries())
+def is_built(kernels: str = TILES) -> bool:
+    """Whether `load` would take a moment rather than seconds."""
+    return _unit(kernels).is_built
 
 
-def load() -> None:
-    """Return once the engines can run, compiling them if they are not in the cache."""
-    global _is_ready
-    if not _is_ready:
-        for library in _libraries():
-            if not library.is_built:
-                library.build_in_background()
-        for library in _libraries():
-            library.load()
-        _is_ready = True
+def load(*modules: str) -> None:
+    """Return once these engines can run, or else tiles and HashLife. They are built together."""
+    for kernels in modules or (TILES, HASHLIFE):
+        start_building(kernels)
+    for kernels in modules or (TILES, HASHLIFE):
+        _unit(kernels).load()
+        _loaded.add(kernels)
+
+
+def start_building(kernels: str = TILES) -> None:
+    _unit(kernels).start_building()
 
 
 def load_in_background() -> None:
-    global _loader
-    if _loader is None and not _is_ready:
-        _loader = threading.Thread(target=_load_if_it_builds, name="compiler", daemon=True)
-        _loader.start()
-
-
-def _load_if_it_builds() -> None:
     """One at a time, which leaves a core for the window."""
-    for library in _libraries():
-        library.wait_until_built()
-    if _are_built():
-        load()
-        # Few rules need these, so nobody waits for them until one does.
-        from game.model.engines.ranged import range_kernels
 
-        range_kernels.run.library.wait_until_built()
+    def work() -> None:
+        with suppress(NoMachineCode):  # Whoever comes to need them will say so.
+            for kernels in TILES, HASHLIFE, RANGED:
+                load(kernels)
+
+    threading.Thread(target=work, name="compiler", daemon=True).start()
 
 
-def _libraries() -> list["Library"]:
-    from game.model.engines.hashlife import hash_kernels
-    from game.model.engines.tiles import tile_kernels
+def has_given_up() -> bool:
+    return _given_up
 
-    return [tile_kernels.run.library, hash_kernels.evolve.library]
+
+@contextmanager
+def or_numpy() -> Iterator[None]:
+    """If compiled code fails in here, say so once, and leave all further work to numpy."""
+    global _given_up
+    try:
+        yield
+    except NoMachineCode as failure:
+        is_news, _given_up = not _given_up, True
+        if is_news:
+            monitor.notify(
+                Text("{failure}; carrying on with the slower numpy engine", failure=failure.text)
+            )
+
+
+def _unit(kernels: str) -> "Unit":
+    with llvm.failing_clearly():
+        name = import_module(f"{__package__}.{kernels}").__name__
+    from game.model.native.units import units
+
+    return units[name]

@@ -1,12 +1,7 @@
-"""Compiling a module's kernels to object code. Nothing else imports numba.
+"""Compiling a module's kernels to object code. Nothing else imports numba."""
 
-Run as a program, it builds the module that is named and writes the result to standard output.
-"""
-
-import importlib
 import itertools
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -18,16 +13,8 @@ from numba.np.arrayobj import populate_array
 
 from game.model.native import llvm
 from game.model.native.arguments import Array, Layout, Record, signature_of
-from game.model.native.kernels import (
-    FAILED,
-    Inline,
-    Kernel,
-    Library,
-    Routine,
-    entry_name,
-    library_of,
-)
 from game.model.native.machine import Instruction
+from game.model.native.routines import ENTRANCE, FAILED, Inline, Routine
 
 _WORD = ir.IntType(64)
 
@@ -42,12 +29,12 @@ _OPTIONS = {
 }
 
 
-def object_code(library: Library) -> bytes:
-    sources = [source for kernel in library.kernels.values() for source in _sources(kernel)]
-    return llvm.linked(sources, {*map(entry_name, library.kernels)})
+def object_code(kernels: Mapping[str, Routine[..., Any]]) -> bytes:
+    sources = [source for name in kernels for source in _sources(name, kernels[name])]
+    return llvm.linked(sources, {*map(ENTRANCE.format, kernels)})
 
 
-def _sources(kernel: Kernel[..., Any]) -> tuple[str, str]:
+def _sources(name: str, kernel: Routine[..., Any]) -> tuple[str, str]:
     """The kernel, and an entry `i64 f(i64 *words)` that unpacks its arguments and calls it."""
     parameters = tuple(map(_numba_type, signature_of(kernel.__wrapped__).parameters))
     dispatcher = _dispatcher(kernel)
@@ -55,9 +42,7 @@ def _sources(kernel: Kernel[..., Any]) -> tuple[str, str]:
     compiled = dispatcher.overloads[parameters]
     context, returns = compiled.target_context, compiled.signature.return_type
     module = ir.Module()
-    entry = ir.Function(
-        module, ir.FunctionType(_WORD, [_WORD.as_pointer()]), entry_name(kernel.name)
-    )
+    entry = ir.Function(module, ir.FunctionType(_WORD, [_WORD.as_pointer()]), ENTRANCE.format(name))
     builder = ir.IRBuilder(entry.append_basic_block())
     words = (builder.load(builder.gep(entry.args[0], [_WORD(at)])) for at in itertools.count())
     arguments = [_unpacked(context, builder, kind, words) for kind in parameters]
@@ -129,8 +114,3 @@ def _type_of(value: Routine[..., Any] | Instruction, _: Any) -> Any:
 
 for _kind in Routine, Instruction:
     typeof_impl.register(_kind)(_type_of)
-
-if __name__ == "__main__":
-    importlib.import_module(sys.argv[1])
-    _library = library_of(sys.argv[1])
-    sys.stdout.buffer.write(_library.entry.sealed(_library.build()))

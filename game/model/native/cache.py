@@ -13,7 +13,7 @@ _SEAL_SIZE = hashlib.sha256().digest_size
 _LONGEST_BUILD = 600
 
 
-class Entry(NamedTuple):
+class CodeFile(NamedTuple):
     name: str
     fingerprint: str
 
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
                 return
 
     def sealed(self, code: bytes) -> bytes:
-        """The code, after a digest that shows it to be whole and to belong to this entry."""
+        """The code, after a digest that shows it to be whole and to belong to this name."""
         return hashlib.sha256(self.file_name.encode() + code).digest() + code
 
     def unsealed(self, content: bytes) -> bytes | None:

@@ -48,10 +48,8 @@ def _surroundings() -> bytes:
     """The processor, the tools, and the code that drives them."""
     # Importing numba, or reading its metadata, would take longer than loading the kernels.
     numba = importlib.util.find_spec("numba")
-    assert numba and numba.origin
-    here = Path(__file__)
-    sources = [Path(numba.origin).with_name("_version.py")]
-    sources += [here.with_name(name) for name in ("arguments.py", "build.py", "llvm.py")]
+    sources = [Path(__file__).with_name(name) for name in ("arguments.py", "build.py", "llvm.py")]
+    sources += Path(numba.origin).parent.glob("_version.py") if numba and numba.origin else []
     facts = llvm.describe_host(), sys.version, np.__version__
     return repr(facts).encode() + b"".join(source.read_bytes() for source in sources)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from game.model.native import llvm
-from game.model.native.cache import Entry
+from game.model.native.cache import CodeFile
 from game.model.native.fingerprint import fingerprint
 
 
@@ -17,9 +17,9 @@ class Generated(NamedTuple):
 
 def generated(emit: Callable[..., Any], *arguments: object) -> Generated:
     """The function that `emit(module, *arguments)` adds to an llvmlite module as "step"."""
-    entry = Entry(f"{emit.__module__}.{emit.__name__}", fingerprint(emit, arguments))
-    if not (object_code := entry.read()):
+    file = CodeFile(f"{emit.__module__}.{emit.__name__}", fingerprint(emit, arguments))
+    if not (object_code := file.read()):
         object_code = llvm.assembled(lambda module: emit(module, *arguments))
-        entry.write(object_code)
+        file.write(object_code)
     code = llvm.Code(object_code, ["step"])
     return Generated(code.addresses["step"], code)

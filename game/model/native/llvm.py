@@ -3,10 +3,12 @@
 import atexit
 import os
 import threading
-from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
+
+from game.model.messages import PatternError, Text, excerpt
 
 _busy = threading.RLock()
 # Python must neither shut down nor fork under a thread that is inside LLVM.
@@ -19,11 +21,33 @@ if hasattr(os, "register_at_fork"):
     )
 
 
+class NoMachineCode(PatternError):
+    """Code could not be built or loaded, as after an upgrade of numba or llvmlite."""
+
+
+def failure(cause: Text | str) -> NoMachineCode:
+    return NoMachineCode(
+        Text("Lifepad's fast code could not be built or loaded ({cause})", cause=cause)
+    )
+
+
+@contextmanager
+def failing_clearly() -> Iterator[None]:
+    """Around any use of numba or llvmlite, which may fail in any way."""
+    try:
+        yield
+    except (PatternError, MemoryError):
+        raise
+    except Exception as error:
+        words = str(error).strip().partition("\n")[0]
+        raise failure(excerpt(f"{type(error).__name__}: {words}", 160)) from error
+
+
 class Code:
     """Loaded object code. Its addresses are good for as long as this is kept."""
 
     def __init__(self, object_code: bytes, names: Iterable[str]) -> None:
-        with _busy:
+        with _busy, failing_clearly():
             binding = _binding()
             self._engine = binding.create_mcjit_compiler(_parsed(""), _machine())
             self._engine.add_object_file(binding.ObjectFileRef.from_data(object_code))
@@ -32,7 +56,7 @@ class Code:
 
 
 def describe_host() -> tuple[str, ...]:
-    with _busy:
+    with _busy, failing_clearly():
         import llvmlite
 
         return llvmlite.__version__, _binding().get_process_triple(), *_processor()
@@ -40,7 +64,7 @@ def describe_host() -> tuple[str, ...]:
 
 def assembled(emit: Callable[[Any], object]) -> bytes:
     """Object code for what `emit` puts in a module, with no optimising."""
-    with _busy:
+    with _busy, failing_clearly():
         from llvmlite import ir
 
         emit(module := ir.Module())
@@ -49,7 +73,7 @@ def assembled(emit: Callable[[Any], object]) -> bytes:
 
 def linked(sources: Iterable[str], entries: Collection[str]) -> bytes:
     """Object code for some functions and all that they use, and for nothing else."""
-    with _busy:
+    with _busy, failing_clearly():
         binding, machine, module = _binding(), _machine(), _parsed("")
         for source in sources:
             module.link_in(_parsed(source))

@@ -12,7 +12,7 @@ from game.model.engines.hashlife import hash_kernels, leaves, table
 from game.model.engines.steppers import steppers
 from game.model.engines.tiles import tile_kernels
 from game.model.native import cache, fingerprint, llvm
-from game.model.native.cache import Entry
+from game.model.native.cache import CodeFile
 
 ROOT = str(Path(game.__file__).parents[1])
 KERNEL = """
@@ -62,7 +62,7 @@ def test_the_cache_through_a_race_damage_and_a_changed_constant(project):
 
     stored.write_bytes(stored.read_bytes()[:-40])
     assert output(start(CALL, project)) == ["42", "False"]
-    assert Entry(*stored.stem.split("-")).read()
+    assert CodeFile(*stored.stem.split("-")).read()
 
     (project / "factors.py").write_text("FACTOR = 100")
     assert output(start(CALL, project)) == ["700", "False"]
@@ -84,32 +84,32 @@ def test_a_read_only_install_uses_the_users_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("LIFEPAD_CACHE", raising=False)
     monkeypatch.setattr(cache, "__file__", str(tmp_path / "install" / "cache.py"))
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "user")
-    entry = Entry("name", "1")
-    with entry.turn_to_build():
-        entry.write(b"code")
-    assert entry.read() == b"code"
-    assert (tmp_path / "user" / entry.file_name).exists()
+    file = CodeFile("name", "1")
+    with file.turn_to_build():
+        file.write(b"code")
+    assert file.read() == b"code"
+    assert (tmp_path / "user" / file.file_name).exists()
 
 
-def test_any_damage_or_another_entrys_file_is_noticed(project):
-    entry = Entry("name", "1")
-    entry.write(b"some code")
-    path = project / "cache" / entry.file_name
+def test_any_damage_or_another_names_file_is_noticed(project):
+    file = CodeFile("name", "1")
+    file.write(b"some code")
+    path = project / "cache" / file.file_name
     whole = path.read_bytes()
     cut = [whole[:at] for at in range(len(whole))]
     flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in range(len(whole))]
-    for content in *cut, *flipped, Entry("name", "2").sealed(b"some code"):
+    for content in *cut, *flipped, CodeFile("name", "2").sealed(b"some code"):
         path.write_bytes(content)
-        assert entry.read() is None
+        assert file.read() is None
 
 
 def test_old_versions_are_dropped(project, monkeypatch):
     monkeypatch.setattr(cache, "_VERSIONS_KEPT", 6)
-    Entry("other", "0").write(b"code")
+    CodeFile("other", "0").write(b"code")
     for version in range(20):
-        Entry("name", str(version)).write(b"code")
+        CodeFile("name", str(version)).write(b"code")
     assert 3 <= len(list(project.glob("cache/name-*"))) <= 6
-    assert Entry("other", "0").read()
+    assert CodeFile("other", "0").read()
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_exiting_during_warm_up_is_quiet(delay):
 
 
 def test_exiting_during_a_build_is_quiet_and_the_next_process_gains(project):
-    program = "import time, sample; sample.scaled.library.build_in_background(); time.sleep(0.3)"
+    program = "import time, sample; sample.scaled.is_ready(); time.sleep(0.3)"
     assert output(start(program, project)) == []
     assert output(start(CALL, project)) == ["42", "False"]
 

@@ -1,0 +1,126 @@
+"""The kernels of one module are a unit: they are built, cached and loaded together."""
+
+import ctypes
+import importlib
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from game.model import monitor
+from game.model.caching import cached_property
+from game.model.messages import PatternError, Text
+from game.model.native import llvm
+from game.model.native.arguments import signature_of
+from game.model.native.cache import CodeFile
+from game.model.native.fingerprint import fingerprint
+from game.model.native.llvm import NoMachineCode
+from game.model.native.routines import ENTRANCE, Routine
+
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p)
+
+units: dict[str, "Unit"] = {}
+
+
+class Unit:
+    def __init__(self, module: str) -> None:
+        self.module = module
+        self.kernels: dict[str, Routine[..., Any]] = {}
+        self._loaded: list[tuple[llvm.Code, dict[str, Any]]] = []
+        """Threads may race to load it. Each one's code is kept, as it may already be running."""
+        self._builder: threading.Thread | None = None
+        self._built: bytes | None = None
+        self._failure: Text | None = None
+
+    @cached_property
+    def file(self) -> CodeFile:
+        functions = [kernel.__wrapped__ for kernel in self.kernels.values()]
+        return CodeFile(self.module, fingerprint(functions, [*map(signature_of, functions)]))
+
+    @property
+    def is_built(self) -> bool:
+        """Whether loading would be quick."""
+        if not (self._built or self._is_building) and (code := self.file.read()):
+            self._built = code
+        return bool(self._built)
+
+    @property
+    def _is_building(self) -> bool:
+        return bool(self._builder and self._builder.is_alive())
+
+    def is_ready(self) -> bool:
+        """Load it if that is quick, and otherwise start to build it. This never fails."""
+        if not self._loaded:
+            with suppress(NoMachineCode):
+                self.start_building()
+                if self.is_built:
+                    self.load()
+        return bool(self._loaded)
+
+    def load(self) -> dict[str, Any]:
+        """The kernels' entrances. The first time on a machine, this waits for the compiler."""
+        if not self._loaded:
+            self.start_building()
+            while self._builder and self._builder.is_alive():
+                monitor.report(0)
+                self._builder.join(0.02)
+            self._require_no_failure()
+            try:
+                # Without a second process, or if the source has changed under this one, build here.
+                code = llvm.Code(self._built or self.build(), map(ENTRANCE.format, self.kernels))
+            except NoMachineCode as failure:
+                self._failure = failure.text
+                raise
+            entrances = map(_SIGNATURE, code.addresses.values())
+            self._loaded.append((code, dict(zip(self.kernels, entrances, strict=True))))
+        return self._loaded[0][1]
+
+    def _require_no_failure(self) -> None:
+        if self._failure:
+            raise NoMachineCode(self._failure)
+
+    def start_building(self) -> None:
+        self._require_no_failure()
+        if not (self._builder or self.is_built):
+            self._builder = threading.Thread(target=self._build_elsewhere, daemon=True)
+            self._builder.start()
+
+    def _build_elsewhere(self) -> None:
+        """Compiling holds the GIL for seconds and cannot be stopped, so another process does it."""
+        from game.model.child import Child, Died
+
+        with (
+            suppress(OSError, RuntimeError, Died),
+            Child(_built_apart, self.module, outlives=True) as child,
+        ):
+            if next(child) == self.file:
+                try:
+                    (self._built,) = child
+                except PatternError as error:
+                    is_worded = isinstance(error, NoMachineCode)
+                    self._failure = error.text if is_worded else llvm.failure(error.text).text
+
+    def build(self) -> bytes:
+        """Compile in this process, unless another has just done it."""
+        with self.file.turn_to_build():
+            if not (code := self.file.read()):
+                with llvm.failing_clearly():
+                    from game.model.native import build
+
+                    code = build.object_code(self.kernels)
+                self.file.write(code)
+        self._built = code
+        return code
+
+
+def unit_of(module: str) -> Unit:
+    return units.setdefault(module, Unit(module))
+
+
+def _built_apart(module: str) -> Iterator[Any]:
+    for name in [name for name in os.environ if name.startswith("NUMBA")]:
+        del os.environ[name]
+    importlib.import_module(module)
+    yield units[module].file
+    yield units[module].build()
