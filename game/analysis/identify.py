@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.analysis.fate import portrait
-from game.analysis.fate.growth import engine_of
+from game.analysis.fate.flocks import Divider, Flock, cells_at, keep_apart
+from game.analysis.fate.growth import source_of
 from game.analysis.fate.living import unmarked
-from game.analysis.fate.parts import Divider, Part, cells_at, keep_apart
 from game.analysis.fate.run import STRIDE, Cycle, Rhythm, Run, cycle_of
 from game.analysis.identity import Identity
 from game.model import checks, monitor
@@ -67,7 +67,7 @@ def _verdict(run: Run, is_last: bool, retry_at: dict[Rhythm, int]) -> Identity |
         return Identity("dies", generation=run.start.generation + age, population=0)
     if repeat := run.repeat(1 if is_last else min(run.age // 2, _ECHO)):
         age, cycle = repeat
-        return _settled(run, age, [Part(run.board, cycle)])
+        return _settled(run, age, [Flock(run.board, cycle)])
     if run.start.rule.edges.bounded or run.board.population > _MOST_CELLS_TO_DIVIDE:
         return None
     for rhythm in run.rhythms():
@@ -82,33 +82,33 @@ def _verdict(run: Run, is_last: bool, retry_at: dict[Rhythm, int]) -> Identity |
 
 
 def _growing(run: Run, divider: Divider) -> Identity | None:
-    if not (engine := engine_of(run.board, divider)):
+    if not (source := source_of(run.board, divider)):
         return None
-    period, dx, dy = engine.cycle
-    if engine.cycle.moves:
-        found = Identity("puffer" if engine.leaves_debris else "rake", period, dx, dy)
+    period, dx, dy = source.cycle
+    if source.cycle.moves:
+        found = Identity("puffer" if source.leaves_debris else "rake", period, dx, dy)
     else:
         found = Identity("gun", period)
-    return replace(found, emits=portrait.emissions(engine))
+    return replace(found, emits=portrait.emissions(source))
 
 
 def _scattering(run: Run, rhythm: Rhythm, divider: Divider) -> Identity | None:
-    """If all that is left are parts that keep apart, run them back to when they became so."""
-    parts = divider.parts_of(run.board)
-    if not parts or not keep_apart(parts):
+    """If all that is left are flocks that keep apart, run them back to when they became so."""
+    flocks = divider.flocks_of(run.board)
+    if not flocks or not keep_apart(flocks):
         return None
 
     def are_all(age: int) -> bool:
         board = run.at(age)
-        return board.store == cells_at(parts, board.generation)
+        return board.store == cells_at(flocks, board.generation)
 
     counts = run.populations
     offbeat = np.flatnonzero(counts[rhythm.period :] != counts[: -rhythm.period])
-    return _settled(run, run.first_age(are_all, int(offbeat.max(initial=-1)) + 1, run.age), parts)
+    return _settled(run, run.first_age(are_all, int(offbeat.max(initial=-1)) + 1, run.age), flocks)
 
 
-def _settled(run: Run, age: int, parts: list[Part]) -> Identity:
-    living = [part.cycle for part in parts if part.board.population]
+def _settled(run: Run, age: int, flocks: list[Flock]) -> Identity:
+    living = [flock.cycle for flock in flocks if flock.board.population]
     if age == 0 and len(living) == 1:
         return _repeating(run.start, living[0])
     return Identity(
@@ -116,7 +116,7 @@ def _settled(run: Run, age: int, parts: list[Part]) -> Identity:
         next((cycle.period for cycle in living if not cycle.moves), None),
         generation=run.start.generation + age,
         population=int(run.populations[age]),
-        objects=portrait.objects_in(part.board for part in parts),
+        objects=portrait.objects_in(flock.board for flock in flocks),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise, repeat
 
 from game.analysis.census import counted, serves
-from game.analysis.fate.growth import Engine, unlike
+from game.analysis.fate.growth import Source, unlike
 from game.analysis.fate.living import later, live_only
 from game.analysis.fate.run import Cycle
 from game.analysis.identity import Identity
@@ -62,9 +62,9 @@ def objects_in(boards: Iterable[Board]) -> tuple[Count, ...]:
     return commonest_first(sum(map(_counted, boards), Counter()))
 
 
-def emissions(engine: Engine) -> tuple[Count, ...]:
+def emissions(source: Source) -> tuple[Count, ...]:
     """The spaceships sent out in each period."""
-    added = _counted(engine.ships_after) - _counted(engine.ships_before)
+    added = _counted(source.ships_after) - _counted(source.ships_before)
     return () if any(kind.is_changing for kind in added) else commonest_first(added)
 
 

@@ -57,6 +57,8 @@ class Rhythm(NamedTuple):
 
     period: int
     growth: int
+    is_even: bool
+    """The amount may differ with the phase, as the cells of a stream of spaceships do."""
 
 
 def cycle_of(board: Board, limit: int = 2000) -> Cycle | None:
@@ -130,7 +132,7 @@ class Run:
     def rhythms(self) -> list[Rhythm]:
         """What the last third of the run shows, then what its last sixteenth does."""
         lengths = (max(self.age // share, _SHORTEST_EVIDENCE) for share in (3, 16))
-        found = (_rhythm(self.populations[::-1], length) for length in lengths)
+        found = (rhythm_of(self.populations, length) for length in lengths)
         return [rhythm for rhythm in dict.fromkeys(found) if rhythm and rhythm.growth >= 0]
 
     def repeat(self, echo: int) -> tuple[int, Cycle] | None:
@@ -175,11 +177,9 @@ class Run:
         return comes_back(self.at(age), self.at(age + cycle.period), cycle.shift)
 
 
-def _rhythm(latest_first: Ints, length: int) -> Rhythm | None:
-    """The shortest period over which each of the last `length` populations grew as before.
-
-    The amount differs with the phase, as the cells of a stream of spaceships do.
-    """
+def rhythm_of(populations: Ints, length: int) -> Rhythm | None:
+    """The shortest period over which each of the last `length` populations grew as before."""
+    latest_first = populations[::-1]
 
     def is_offbeat(ago: Ints | int, period: Ints | int) -> Bitmap:
         now, before, long_before = (latest_first[ago + laps * period] for laps in range(3))
@@ -192,7 +192,8 @@ def _rhythm(latest_first: Ints, length: int) -> Rhythm | None:
         offbeat = np.flatnonzero(is_offbeat(recent, period))
         if not len(offbeat):
             growths = latest_first[:length] - latest_first[period : period + length]
-            return Rhythm(period, int(max(growths.min(), growths.max(), key=abs)))
+            least, most = int(growths.min()), int(growths.max())
+            return Rhythm(period, max(least, most, key=abs), least == most)
         # The generation that rules out one period rules out most of the others.
         periods = periods[~is_offbeat(int(offbeat[0]), periods)]
     return None

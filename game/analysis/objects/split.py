@@ -1,6 +1,6 @@
 """Splitting a board into separate objects, and finding out how each behaves alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.model.rules.edges import Edges
 
 LONGEST_PERIOD = 128
 MOST_CELLS = 2000
-_SPARK_REACHES = (3, 7)
+SPARK_REACHES = (3, 7)
 
 
 class Thing(NamedTuple):
@@ -44,27 +44,33 @@ def independent(cells: Ints, board: Board, horizon: int) -> list[Thing]:
     with monitor.part(0, 3, 4):
         labels = clusters.by_influence(cells, board.rule, board.generation, horizon)
     with monitor.part(3, 1, 4):
-        return _examined(clusters.groups(cells, labels), board)
+        return examined(clusters.groups(cells, labels), board)
 
 
-def with_loose_joined(things: list[Thing], board: Board) -> list[Thing]:
+def with_loose_joined(
+    things: list[Thing],
+    board: Board,
+    longest: int = LONGEST_PERIOD,
+    reaches: Sequence[int] = SPARK_REACHES,
+) -> list[Thing]:
     """A spark dies without touching the object that made it, which does not repeat without it."""
-    for done, reach in enumerate(_SPARK_REACHES):
+    for done, reach in enumerate(reaches):
         loose = [thing for thing in things if not thing.period]
         if len(loose) > 1:
             groups = _joined([thing.points for thing in loose], reach, board.rule.edges)
             unchanged = {thing.points.tobytes(): thing for thing in loose}
             things = [thing for thing in things if thing.period]
             things += filter(None, (unchanged.get(group.tobytes()) for group in groups))
-            with monitor.part(done, 1, len(_SPARK_REACHES)):
-                things += _examined([g for g in groups if g.tobytes() not in unchanged], board)
+            joined = [group for group in groups if group.tobytes() not in unchanged]
+            with monitor.part(done, 1, len(reaches)):
+                things += examined(joined, board, longest)
     return things
 
 
-def _examined(groups: list[Ints], board: Board) -> list[Thing]:
+def examined(groups: list[Ints], board: Board, longest: int = LONGEST_PERIOD) -> list[Thing]:
     edges, small = board.rule.edges, [group for group in groups if len(group) <= MOST_CELLS]
     shapes = [_unfolded(group, edges) for group in small]
-    motions = motions_of(shapes, board.rule, board.generation, LONGEST_PERIOD)
+    motions = motions_of(shapes, board.rule, board.generation, longest)
     things = [Thing(group, group) for group in groups if len(group) > MOST_CELLS]
     for points, shape, motion in zip(small, shapes, motions, strict=True):
         if not edges.bounded or (motion and edges.rect.covers(motion.reach.grown(1))):
@@ -106,7 +112,7 @@ def _unfolded(points: Ints, edges: Edges) -> Ints:
         return points
     first, *others = points.tolist()
     reached, left = [first], {(x, y): state for x, y, *state in others}
-    for reach in 1, *_SPARK_REACHES:
+    for reach in 1, *SPARK_REACHES:
         for x, y, *_ in reached:
             for other, seen in _near((x, y), reach, edges) if left else ():
                 if seen and seen in left:

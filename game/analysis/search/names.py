@@ -1,32 +1,25 @@
 """From shapes to apgcodes, and from apgcodes to words. A soup that never settles gets one too."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.fate.run import Rhythm, rhythm_of
 from game.analysis.objects.apgcode import apgcode, canonical_shape
-from game.analysis.objects.cells import in_order, shifted
-from game.analysis.objects.clusters import by_distance, by_influence, groups
+from game.analysis.objects.cells import shifted
+from game.analysis.objects.clusters import by_influence, groups
 from game.analysis.objects.known import label_of
 from game.analysis.objects.motion import Motion, motions_of
-from game.analysis.objects.split import split
+from game.analysis.objects.split import SPARK_REACHES, examined, split, with_loose_joined
 from game.analysis.search.kernel.grid import LARGEST, MOST_CELLS, STEP
 from game.library import Entry
 from game.model.board import Board
 from game.model.geometry import Ints
 from game.model.messages import Text
 from game.model.rules.rule import LIFE, Rule
-
-
-class _Engine(NamedTuple):
-    apgcode: str
-    growth: Fraction
-    """In cells a generation."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +29,14 @@ class _Sighting:
     motion: Motion = field(compare=False)
 
 
-_SWITCH_ENGINES = (
-    _Engine("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", Fraction(16, 144)),
-    _Engine("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", Fraction(59, 384)),
-)
+_BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
+_GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
+_SWITCH_ENGINES = {_BLOCK_LAYER: Fraction(16, 144), _GLIDER_MAKER: Fraction(59, 384)}
+"""The cells that each gains in a generation."""
 _LINEAR, _EXPLOSIVE, _UNEXPLAINED = "zz_LINEAR", "zz_EXPLOSIVE", "PATHOLOGICAL"
 UNSETTLED = {
-    _SWITCH_ENGINES[0].apgcode: Text("block-laying switch engine"),
-    _SWITCH_ENGINES[1].apgcode: Text("glider-producing switch engine"),
+    _BLOCK_LAYER: Text("block-laying switch engine"),
+    _GLIDER_MAKER: Text("glider-producing switch engine"),
     _LINEAR: Text("grows steadily for ever"),
     _EXPLOSIVE: Text("explodes"),
     _UNEXPLAINED: Text("does not settle"),
@@ -52,7 +45,6 @@ UNSETTLED = {
 
 _STEADY_STEPS = 256
 _HORIZON = 32
-_SPARK_REACH = 3
 
 
 def label(code: str, rule: Rule, language: str) -> Text | str:
@@ -69,28 +61,16 @@ def of_shapes(shapes: list[Ints], rule: Rule, generations: int) -> list[tuple[st
     lane = 2 * (LARGEST + horizon)
     cells = np.concatenate([shifted(shape, 0, at * lane) for at, shape in enumerate(points)])
     parts: list[list[Motion | None]] = [[] for _ in shapes]
-    for part, motion in _parts(cells, lane, rule, horizon):
-        parts[part[0, 1] // lane].append(motion)
+    pieces, board = groups(cells, by_influence(cells, rule, 0, horizon)), Board(rule=rule)
+    in_lane = Counter(piece[0, 1] // lane for piece in pieces)
+    pieces = [piece for piece in pieces if in_lane[piece[0, 1] // lane] > 1]
+    things = examined(pieces, board, horizon)
+    for thing in with_loose_joined(things, board, horizon, SPARK_REACHES[:1]):
+        parts[thing.points[0, 1] // lane].append(thing.motion)
     return [
         tuple(_code_of(one, rule) for one in (motions if motions and all(motions) else [whole]))
         for whole, motions in zip(wholes, parts, strict=True)
     ]
-
-
-def _parts(
-    cells: Ints, lane: int, rule: Rule, horizon: int
-) -> Iterator[tuple[Ints, Motion | None]]:
-    """Those that never affect each other, in each lane that has more than one."""
-    parts = groups(cells, by_influence(cells, rule, 0, horizon))
-    in_lane = Counter(part[0, 1] // lane for part in parts)
-    parts = [part for part in parts if in_lane[part[0, 1] // lane] > 1]
-    found = list(zip(parts, motions_of(parts, rule, 0, horizon), strict=True))
-    yield from ((part, motion) for part, motion in found if motion)
-    # A spark dies without touching the object that made it, which does not repeat without it.
-    if loose := [part for part, motion in found if not motion]:
-        cells = in_order(np.concatenate(loose))
-        parts = groups(cells, by_distance(cells, _SPARK_REACH))
-        yield from zip(parts, motions_of(parts, rule, 0, horizon), strict=True)
 
 
 def _code_of(motion: Motion | None, rule: Rule) -> str:
@@ -112,11 +92,11 @@ def of_straggler(soup: Board, populations: Ints, has_settled: bool) -> tuple[str
     """What is in a soup that the kernel gave up on, having counted its cells at each step."""
     if populations[-1] > MOST_CELLS:
         return (_EXPLOSIVE,)
-    growth = 0 if has_settled else _growth(populations)
-    if growth is None:
+    rhythm = Rhythm(1, 0, True) if has_settled else rhythm_of(populations, _STEADY_STEPS)
+    if not (rhythm and rhythm.is_even and rhythm.growth >= 0):
         return (_UNEXPLAINED,)
-    if growth:
-        for code, one in _SWITCH_ENGINES if soup.rule == LIFE else ():
+    if growth := Fraction(rhythm.growth, rhythm.period * STEP):
+        for code, one in _SWITCH_ENGINES.items() if soup.rule == LIFE else ():
             if growth / one in (1, 2, 4, 8):
                 return (code,) * int(growth / one)
         return (_LINEAR,)
@@ -125,13 +105,3 @@ def of_straggler(soup: Board, populations: Ints, has_settled: bool) -> tuple[str
     things = split(board.cells(), board, _HORIZON)
     codes = tuple(apgcode(thing.motion) for thing in things if thing.motion)
     return codes if len(codes) == len(things) else (*codes, _UNEXPLAINED)
-
-
-def _growth(populations: Ints) -> Fraction | None:
-    """The cells gained each generation, if the same number has been gained in each recent lap."""
-    for lap in range(1, len(populations) // 4):
-        recent = populations[-lap - max(2 * lap, _STEADY_STEPS) :]
-        gains = recent[lap:] - recent[:-lap]
-        if gains[0] == gains[-1] >= 0 and (gains == gains[0]).all():
-            return Fraction(int(gains[0]), lap * STEP)
-    return None

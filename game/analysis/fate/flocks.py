@@ -1,4 +1,4 @@
-"""Dividing a board into parts that each repeat alone, and proving that they never meet."""
+"""Dividing a board into flocks that each repeat alone, and proving that they never meet."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _GAPS = (512, 128, 32, 12, 5, 3, 2)
 """Widest first, so that a glider on its way round a loop stays with the loop."""
 
 
-class Part(NamedTuple):
+class Flock(NamedTuple):
     """Everything on a board that moves at one velocity, or that stays where it is."""
 
     board: Board
@@ -35,7 +35,7 @@ class Part(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        """It holds all that the part ever touches, if it glides along at the same velocity."""
+        """It holds all that the flock ever touches, if it glides along at the same velocity."""
         period, dx, dy = self.cycle
         light = self.board.rule.family.reach * (period // 2 + 1)
         return (self.board.store.bounds or Rect(0, 0, 0, 0)).grown(light + max(abs(dx), abs(dy)))
@@ -46,7 +46,7 @@ class Part(NamedTuple):
         laps, phase = divmod(generation - self.board.generation, period)
         return later(self.board, phase).store.moved(laps * dx, laps * dy)
 
-    def misses(self, other: "Part") -> bool:
+    def misses(self, other: "Flock") -> bool:
         ours, theirs = self.box, other.box
         starts, ends = [Fraction(0)], []
         for axis in 0, 1:
@@ -60,15 +60,15 @@ class Part(NamedTuple):
         return max(starts) > min(ends)
 
 
-def cells_at(parts: Iterable[Part], generation: int) -> Store:
+def cells_at(flocks: Iterable[Flock], generation: int) -> Store:
     cells: Store = NO_CELLS
-    for part in parts:
-        cells |= part.cells_at(generation)
+    for flock in flocks:
+        cells |= flock.cells_at(generation)
     return cells
 
 
-def keep_apart(parts: Iterable[Part]) -> bool:
-    return all(first.misses(second) for first, second in combinations(parts, 2))
+def keep_apart(flocks: Iterable[Flock]) -> bool:
+    return all(first.misses(second) for first, second in combinations(flocks, 2))
 
 
 class Divider:
@@ -78,17 +78,17 @@ class Divider:
         self.lap = lap
         self._shifts: dict[bytes, Point | None] = {}
 
-    def parts_of(self, board: Board) -> list[Part] | None:
-        """If all of the board belongs to one part or another."""
-        parts = []
+    def flocks_of(self, board: Board) -> list[Flock] | None:
+        """If all of the board belongs to one flock or another."""
+        flocks = []
         for shift, cells in self.by_shift(board, stop_early=True).items():
             if shift is None:
                 return None
-            part = board.with_cells(cells)
-            if not _repeats(part, Cycle(self.lap, *shift)):
+            flock = board.with_cells(cells)
+            if not _repeats(flock, Cycle(self.lap, *shift)):
                 return None
-            parts.append(_shortest(part, Cycle(self.lap, *shift)))
-        return parts
+            flocks.append(_shortest(flock, Cycle(self.lap, *shift)))
+        return flocks
 
     def by_shift(self, board: Board, stop_early: bool = False) -> dict[Point | None, Store]:
         """The cells, by how far their groups move in a lap. Under None is what does not repeat."""
@@ -120,8 +120,8 @@ class Divider:
         return self._shifts[key]
 
 
-def _shortest(board: Board, cycle: Cycle) -> Part:
-    return Part(board, cycle.shortened(lambda shorter: _repeats(board, shorter)))
+def _shortest(board: Board, cycle: Cycle) -> Flock:
+    return Flock(board, cycle.shortened(lambda shorter: _repeats(board, shorter)))
 
 
 def _repeats(board: Board, cycle: Cycle) -> bool:
