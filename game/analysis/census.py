@@ -18,10 +18,7 @@ from game.model.cells.tiles import Tiles
 from game.model.geometry import Ints, Point, Rect
 from game.model.limits import require_memory
 from game.model.messages import PatternError, Text, excerpt
-from game.model.rules.generations import Generations
-from game.model.rules.lifelike import LifeLike
 from game.model.rules.rule import LIFE, Rule
-from game.model.rules.table import Table
 
 __all__ = ["Tally", "census", "counted", "in_words", "object_at", "require_servable", "serves"]
 
@@ -46,21 +43,17 @@ def counted(board: Board) -> Counter[Kind]:
 
 
 def serves(rule: Rule) -> bool:
-    return rule.family.has_marks or isinstance(rule.family, LifeLike | Generations)
+    family = rule.family
+    return family.reach == 1 and not (family.goes_by_count or family.text)
 
 
 def require_servable(rule: Rule) -> None:
     if not serves(rule):
-        kind = (
-            Text("a rule from a file")
-            if isinstance(rule.family, Table)
-            else Text("a wide-range rule")
-        )
         raise PatternError(
             Text(
                 "census cannot serve {rule}, which is {kind}; it serves "
                 "Life-like, Generations, History and Super rules",
-                kind=kind,
+                kind=rule.family.kind,
                 rule=excerpt(rule.spelling),
             )
         )

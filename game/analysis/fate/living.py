@@ -5,16 +5,15 @@ from dataclasses import replace
 from game.model import engines
 from game.model.board import Board
 from game.model.geometry import Ints
-from game.model.rules.history import WALL, Marked
 from game.model.rules.rule import Rule
 
 
 def live_only(board: Board) -> Board:
     """Under History and Super, the live cells under the two-state rule."""
     family = board.rule.family
-    if not isinstance(family, Marked):
+    if not family.has_marks:
         return board
-    return Board(board.live, Rule.of(family.base, board.rule.edges), board.generation)
+    return Board(board.live, Rule.of(family.unmarked, board.rule.edges), board.generation)
 
 
 def unmarked(board: Board) -> Board:
@@ -22,9 +21,9 @@ def unmarked(board: Board) -> Board:
     family = board.rule.family
     if not family.has_marks:
         return board
-    kept = [state if state == WALL else state % 2 for state in range(family.states)]
+    kept = [state if state in family.walls else state % 2 for state in range(family.states)]
     cells = board.store.recoloured(kept)
-    return replace(board, store=cells) if cells.highest_state == WALL else live_only(board)
+    return replace(board, store=cells) if cells.highest_state in family.walls else live_only(board)
 
 
 def later(board: Board, generations: int) -> Board:

@@ -13,7 +13,6 @@ from game.model.board import Board
 from game.model.cells.tiles import Tiles
 from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Point, Rect
 from game.model.limits import memory_budget
-from game.model.rules.ranged import Ranged
 from game.model.rules.rule import Rule
 
 STRIDE = 64
@@ -215,8 +214,7 @@ def corner_of(bounds: Rect | None, rule: Rule) -> Point:
 
 def _is_a_move(rule: Rule, shift: Point) -> bool:
     """Among triangles, every other cell is upside down."""
-    family = rule.family
-    return not (isinstance(family, Ranged) and family.is_triangular and sum(shift) % 2)
+    return not (rule.family.is_triangular and sum(shift) % 2)
 
 
 def _steps_making(distance: int, count: int, size: int, longest: int) -> list[int]:

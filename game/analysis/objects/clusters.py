@@ -1,23 +1,25 @@
 """Splitting cells into groups: by distance, or by whether they ever affect each other."""
 
-from functools import lru_cache
+from functools import reduce
 
 import numpy as np
 
 from game.model import monitor
-from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Rect, transformed
+from game.model.geometry import NEIGHBOURHOOD, Bitmap, Ints, Rect, States, transformed
 from game.model.rules.edges import Edges
 from game.model.rules.family import Family
-from game.model.rules.generations import Generations
-from game.model.rules.lifelike import LifeLike
-from game.model.rules.notation import BIT, CENTRE
+from game.model.rules.notation import BIT
 from game.model.rules.rule import Rule
+
+_OFFSETS, _WAYS = np.array(NEIGHBOURHOOD), np.arange(9)[:, None]
+_BITS = np.array([[BIT[offset]] for offset in NEIGHBOURHOOD], np.uint16)
 
 
 def groups(points: Ints, labels: Ints) -> list[Ints]:
     """The points with each label, each group in its original order."""
     order = np.argsort(labels, kind="stable")
-    return np.split(points[order], _run_starts(labels[order])[1:]) if len(points) else []
+    starts = np.flatnonzero(np.diff(labels[order])) + 1
+    return np.split(points[order], starts) if len(points) else []
 
 
 def by_distance(points: Ints, reach: int) -> Ints:
@@ -50,58 +52,54 @@ def by_influence(cells: Ints, rule: Rule, generation: int, horizon: int) -> Ints
     roots = merged(np.arange(len(cells)), originals, originals[by_distance(with_copies, 1)])
     points, labels = grid.points, roots
     states = cells[:, 2] if rule.states > 2 else np.ones(len(cells), np.int64)
-    offsets = -np.array(NEIGHBOURHOOD) @ (1, grid.stride)
-    signals = _signals(rule.states)
     for step in range(horizon):
         monitor.report(step / horizon)
         if not len(points):
             break
-        fates = _fates(rule.family, (generation + step) % 2)
         points, originals = _through_seams(points, edges)
-        seen_at = (offsets[:, None] + grid.places(points)).ravel()
-        seen_from = np.tile(labels[originals], 9)
-        order = np.lexsort((seen_from, seen_at))
-        # A share is what one group adds to one place's neighbourhood.
-        shares = _run_starts(seen_at[order], seen_from[order])
-        share_signals = np.add.reduceat(signals[:, states[originals]].ravel()[order], shares)
-        seen_at, seen_from = seen_at[order[shares]], seen_from[order[shares]]
-        firsts = _run_starts(seen_at)
-        points = grid.points_at(seen_at[firsts])
-        on_board = _inside(points, edges.rect)
-        alone, together = fates[share_signals], fates[np.add.reduceat(share_signals, firsts)]
-        disagree = on_board & (
-            (np.maximum.reduceat(alone, firsts) != together)
-            | (np.add.reduceat(alone, firsts) != together)
-        )
-        sizes = np.diff(firsts, append=len(seen_at))
-        leaders, meeting = seen_from[firsts].repeat(sizes), disagree.repeat(sizes)
-        roots = merged(roots, leaders[meeting], seen_from[meeting])
-        parents = np.maximum.reduceat(np.where(alone, seen_from, -1), firsts)
-        kept = on_board & (together > 0)
-        points, states = points[kept], together[kept]
-        labels = roots[np.where(disagree, seen_from[firsts], parents)[kept]]
+        places, slots = _places_around(grid.places(points), grid.stride)
+        points = grid.points_at(places)
+        blocks = np.zeros((9, len(places)), np.uint8)
+        owners = np.full(blocks.shape, -1, np.int32)
+        blocks[_WAYS, slots], owners[_WAYS, slots] = states[originals], labels[originals]
+        if edges.bounded:
+            on_board = _inside(points, edges.rect)
+            points, blocks, owners = points[on_board], blocks[:, on_board], owners[:, on_board]
+        states, labels = _fates(blocks, rule.family, generation + step), owners.max(axis=0)
+        # Where groups meet, the fate must be what one of them gives alone, and the rest nothing.
+        shared = np.flatnonzero(owners.view(np.uint32).min(axis=0) != labels)
+        ways, at = np.nonzero(blocks[:, shared])
+        owner, at = owners[ways, shared[at]].astype(np.int64), shared[at]
+        alone = _fates(blocks[:, at] * (owners[:, at] == owner), rule.family, generation + step)
+        lives, is_unexplained = alone > 0, states > 0
+        labels[at[lives]], is_unexplained[at[lives]] = owner[lives], False
+        is_unexplained[at[lives & ((alone != states[at]) | (owner != labels[at]))]] = True
+        meeting = is_unexplained[at]
+        roots = merged(roots, labels[at[meeting]], owner[meeting])
+        kept = np.flatnonzero(states)
+        points, states, labels = points[kept], states[kept], roots[labels[kept]]
     return roots
 
 
-def _signals(states: int) -> Ints:
-    """What a cell in each state adds to the index in `_fates` of each place around it."""
-    signals = np.zeros((len(NEIGHBOURHOOD), states), np.int64)
-    signals[:, 1] = [BIT[offset] for offset in NEIGHBOURHOOD]
-    signals[NEIGHBOURHOOD.index((0, 0)), 2:] = 512 * np.arange(1, states - 1)
-    return signals
+def _places_around(places: Ints, stride: int) -> tuple[Ints, Ints]:
+    """Those that see any of these, and for each way of looking, which of them sees each one."""
+    seeing = (places - (_OFFSETS @ (1, stride))[:, None]).ravel()
+    order = seeing.argsort(kind="stable")  # It is nine sorted runs, which this only merges.
+    seeing, is_new, slots = seeing[order], np.ones(len(order), bool), np.empty_like(order)
+    is_new[1:] = seeing[1:] != seeing[:-1]
+    slots[order] = is_new.cumsum() - 1
+    return seeing[is_new], slots.reshape(9, -1)
 
 
-@lru_cache(maxsize=16)
-def _fates(family: Family, parity: int) -> Ints:
-    """The next state for each block of live cells, then 512 more for each dying state."""
-    base = family.base if isinstance(family, Generations) else family
-    assert isinstance(base, LifeLike)
-    lives = np.frombuffer(base.tables_from(parity)[0], np.uint8).astype(np.int64)
-    if family.states == 2:
-        return lives
-    starts_dying = np.arange(512) & CENTRE > lives * CENTRE
-    fading = np.arange(3, family.states + 1) % family.states
-    return np.concatenate([np.where(starts_dying, 2, lives), fading.repeat(512)])
+def _fates(blocks: States, family: Family, generation: int) -> States:
+    """The next state for each column of nine cells."""
+    if not family.has_gates:
+        return family.next_states(lambda offset: blocks[NEIGHBOURHOOD.index(offset)])
+    planes = [blocks >> digit & 1 for digit in range(family.planes)]
+    index = (family.sensed(planes)[0] * _BITS).sum(axis=0, dtype=np.uint16)
+    lives = np.frombuffer(family.tables_from(generation)[0], np.uint8).take(index)
+    planes = family.successor([plane[4] for plane in planes], lives, [])
+    return reduce(np.add, ((plane & 1) << digit for digit, plane in enumerate(planes)))
 
 
 class _Grid:
@@ -139,11 +137,6 @@ def _through_seams(points: Ints, edges: Edges) -> tuple[Ints, Ints]:
         all_points.append(transformed(points[on_seam], matrix, offset))
         originals.append(on_seam)
     return np.concatenate(all_points), np.concatenate(originals)
-
-
-def _run_starts(*columns: Ints) -> Ints:
-    changes = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
-    return np.flatnonzero(np.concatenate([[True], changes]))
 
 
 def merged(labels: Ints, firsts: Ints, seconds: Ints) -> Ints:
