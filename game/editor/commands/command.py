@@ -92,13 +92,10 @@ def preference(name: str, label: Text, keys: str = "") -> Command:
     def is_on(editor: Editor) -> object:
         return getattr(editor.workspace.settings.now, field)
 
-    return Command(
-        name,
-        label,
-        keys,
-        lambda e: e.workspace.settings.change(**{field: not is_on(e)}),
-        checked=is_on,
-    )
+    def toggle(editor: Editor) -> None:
+        editor.workspace.settings.change(**{field: not is_on(editor)})
+
+    return Command(name, label, keys, toggle, checked=is_on)
 
 
 def has_selection(editor: Editor) -> object:

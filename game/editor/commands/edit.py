@@ -1,5 +1,6 @@
 """Commands for editing."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.editor import actions
@@ -7,7 +8,8 @@ from game.editor.commands.command import Command, has_cells, has_selection, show
 from game.editor.document import selection
 from game.editor.editor import Editor
 from game.editor.host import CoreView
-from game.model.geometry import Grid
+from game.editor.sheet import Change
+from game.model.geometry import Grid, Matrix
 from game.model.messages import Text
 
 
@@ -15,8 +17,20 @@ def _holds_cells(editor: Editor) -> object:
     return editor.pointer.stamp or editor.tab.document.selection
 
 
-def _grid(editor: Editor) -> Grid:
-    return editor.tab.board.rule.family.grid
+def _turn(name: str, label: Text, key: str, way: Callable[[Grid], Matrix]) -> Command:
+    def turn(editor: Editor) -> None:
+        actions.turn(editor, way(editor.tab.board.rule.family.grid))
+
+    return Command(name, label, key, turn, _holds_cells)
+
+
+def _phase(name: str, label: Text, key: str, steps: int) -> Command:
+    step = partial(actions.step_alone, steps=steps)
+    return Command(name, label, key, step, _holds_cells, repeats=True)
+
+
+def _change(name: str, label: Text, keys: str, step: Text, change: Change) -> Command:
+    return Command(name, label, keys, lambda e: e.tab.edit(step, change), has_selection)
 
 
 def _has_anything(editor: Editor) -> object:
@@ -74,20 +88,14 @@ COMMANDS = [
         lambda e: e.pointer.hand.adopt_rule(),
         lambda e: e.pointer.hand.offered_rule,
     ),
-    Command(
+    _change(
         "delete",
         Text("Delete the selection"),
         "Delete Backspace",
-        lambda e: e.tab.edit(Text("Delete"), selection.deleted),
-        has_selection,
+        Text("Delete"),
+        selection.deleted,
     ),
-    Command(
-        "crop",
-        Text("Crop to the selection"),
-        "",
-        lambda e: e.tab.edit(Text("Crop"), selection.cropped),
-        has_selection,
-    ),
+    _change("crop", Text("Crop to the selection"), "", Text("Crop"), selection.cropped),
     Command("invert", Text("Invert the selection"), "Shift+I", actions.invert, has_selection),
     Command(
         "shrink", Text("Shrink the selection to its cells"), "S", actions.shrink, has_selection
@@ -101,50 +109,12 @@ COMMANDS = [
         has_selection,
     ),
     shown(CoreView.STAMP, Text("Save the selection as a stamp…"), "", has_selection),
-    Command(
-        "turn-right",
-        Text("Turn clockwise"),
-        ">",
-        lambda e: actions.turn(e, _grid(e).turn(1)),
-        _holds_cells,
-    ),
-    Command(
-        "turn-left",
-        Text("Turn anticlockwise"),
-        "<",
-        lambda e: actions.turn(e, _grid(e).turn(-1)),
-        _holds_cells,
-    ),
-    Command(
-        "flip-x",
-        Text("Flip left to right"),
-        "X",
-        lambda e: actions.turn(e, _grid(e).flip_x),
-        _holds_cells,
-    ),
-    Command(
-        "flip-y",
-        Text("Flip top to bottom"),
-        "Y",
-        lambda e: actions.turn(e, _grid(e).flip_y),
-        _holds_cells,
-    ),
-    Command(
-        "phase-on",
-        Text("Step the selection or stamp on"),
-        "Shift+N",
-        partial(actions.step_alone, steps=1),
-        _holds_cells,
-        repeats=True,
-    ),
-    Command(
-        "phase-back",
-        Text("Step the selection or stamp back"),
-        "Shift+B",
-        partial(actions.step_alone, steps=-1),
-        _holds_cells,
-        repeats=True,
-    ),
+    _turn("turn-right", Text("Turn clockwise"), ">", lambda grid: grid.turn(1)),
+    _turn("turn-left", Text("Turn anticlockwise"), "<", lambda grid: grid.turn(-1)),
+    _turn("flip-x", Text("Flip left to right"), "X", lambda grid: grid.flip_x),
+    _turn("flip-y", Text("Flip top to bottom"), "Y", lambda grid: grid.flip_y),
+    _phase("phase-on", Text("Step the selection or stamp on"), "Shift+N", 1),
+    _phase("phase-back", Text("Step the selection or stamp back"), "Shift+B", -1),
     Command("roll", Text("Random board"), "D", actions.roll),
     Command("clear", Text("Clear the board"), "Ctrl+Delete", actions.clear, _can_clear),
     Command("close", Text("Stop, drop the stamp or deselect"), "Esc", actions.escape),

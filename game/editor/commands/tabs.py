@@ -16,6 +16,10 @@ def _shift(editor: Editor, places: int) -> None:
     workspace.move(editor.tab, workspace.tabs.index(editor.tab) + places)
 
 
+def _cycle(name: str, label: Text, keys: str, steps: int) -> Command:
+    return Command(name, label, keys, lambda e: e.workspace.cycle(steps), _has_others, repeats=True)
+
+
 COMMANDS = [
     Command(
         "new-tab",
@@ -32,22 +36,8 @@ COMMANDS = [
         lambda e: e.workspace.closed,
     ),
     Command("duplicate-tab", Text("Duplicate the tab"), "", lambda e: e.workspace.duplicate(e.tab)),
-    Command(
-        "next-tab",
-        Text("Next tab"),
-        "Ctrl+Tab",
-        lambda e: e.workspace.cycle(1),
-        _has_others,
-        repeats=True,
-    ),
-    Command(
-        "previous-tab",
-        Text("Previous tab"),
-        "Ctrl+Shift+Tab",
-        lambda e: e.workspace.cycle(-1),
-        _has_others,
-        repeats=True,
-    ),
+    _cycle("next-tab", Text("Next tab"), "Ctrl+Tab", 1),
+    _cycle("previous-tab", Text("Previous tab"), "Ctrl+Shift+Tab", -1),
     Command("tab-left", Text("Move the tab left"), "", lambda e: _shift(e, -1), _has_others),
     Command("tab-right", Text("Move the tab right"), "", lambda e: _shift(e, 1), _has_others),
     shown(CoreView.TAB_LIST, Text("Find a tab…"), "", _has_others),

@@ -20,6 +20,10 @@ def _theme(theme: Theme) -> Command:
     )
 
 
+def _arrow(key: str, label: Text, dx: int, dy: int) -> Command:
+    return Command(key.lower(), label, key, partial(actions.arrow, dx=dx, dy=dy), repeats=True)
+
+
 def _other_language(editor: Editor) -> None:
     workspace = editor.workspace
     workspace.language = "zh" if workspace.language == "en" else "en"
@@ -30,34 +34,10 @@ COMMANDS = [
     Command("zoom-in", Text("Zoom in"), "]", partial(actions.zoom, steps=1), repeats=True),
     Command("zoom-out", Text("Zoom out"), "[", partial(actions.zoom, steps=-1), repeats=True),
     Command("fit", Text("Fit the pattern"), "F", lambda e: e.tab.fit()),
-    Command(
-        "left",
-        Text("Pan or nudge left"),
-        "Left",
-        partial(actions.arrow, dx=-1, dy=0),
-        repeats=True,
-    ),
-    Command(
-        "right",
-        Text("Pan or nudge right"),
-        "Right",
-        partial(actions.arrow, dx=1, dy=0),
-        repeats=True,
-    ),
-    Command(
-        "up",
-        Text("Pan or nudge up"),
-        "Up",
-        partial(actions.arrow, dx=0, dy=-1),
-        repeats=True,
-    ),
-    Command(
-        "down",
-        Text("Pan or nudge down"),
-        "Down",
-        partial(actions.arrow, dx=0, dy=1),
-        repeats=True,
-    ),
+    _arrow("Left", Text("Pan or nudge left"), -1, 0),
+    _arrow("Right", Text("Pan or nudge right"), 1, 0),
+    _arrow("Up", Text("Pan or nudge up"), 0, -1),
+    _arrow("Down", Text("Pan or nudge down"), 0, 1),
     preference("grid", Text("Grid"), "G"),
     switch("follow", Text("Follow the pattern"), "T", lambda e: e.tab.playback, "follow"),
     switch("full-screen", Text("Full screen"), "F11", lambda e: e, "is_full_screen"),

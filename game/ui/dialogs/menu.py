@@ -62,9 +62,7 @@ class Menu(Dialog):
 
     def key(self, chord: str) -> bool:
         step = {"Tab": 1, "Shift+Tab": -1, "Right": 1, "Left": -1}.get(chord)
-        if chord == "Enter" and (command := self.commands.current):
-            self._run(command)
-        elif step and self.groups.cursor is not None:
+        if step and self.groups.cursor is not None:
             self.groups.cursor = (self.groups.cursor + step) % len(self.groups.items)
             self._open_group(self.groups.items[self.groups.cursor])
         else:

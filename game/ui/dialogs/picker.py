@@ -84,7 +84,7 @@ class Picker(Dialog):
             self.form_buttons(Text("Open"), self._choose)
 
     def key(self, chord: str) -> bool:
-        if self._rows.key(chord) and (item := self._rows.current):
+        if chord != "Enter" and self._rows.key(chord) and (item := self._rows.current):
             self.name.text = item.name
             return True
         return super().key(chord)

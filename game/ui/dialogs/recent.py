@@ -31,9 +31,6 @@ class RecentDialog(Dialog):
         jobs.hurry(jobs.start(find, lambda found: self._rows.show(found, 0)), 0.05)
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and (item := self._rows.current):
-            self._open(item)
-            return True
         return self._rows.key(chord) or super().key(chord)
 
     def _open(self, item: Recent) -> None:
@@ -61,9 +58,6 @@ class TabList(Dialog):
         self._search.focus()
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and (tab := self._rows.current):
-            self._show(tab)
-            return True
         return self._rows.key(chord) or super().key(chord)
 
     def _filter(self) -> None:

@@ -52,7 +52,10 @@ class Rows(Widget, Generic[Item]):
         self.items, self.cursor, self._top = items, cursor, 0
 
     def key(self, chord: str) -> bool:
-        """Up and Down move the cursor."""
+        """Up and Down move the cursor, and Enter chooses."""
+        if chord == "Enter" and self._choose and (item := self.current) is not None:
+            self._choose(item)
+            return True
         step = {"Up": -1, "Down": 1}.get(chord)
         if step and self.items:
             self.move_to(0 if self.cursor is None else self.cursor + step)
