@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from llvmlite import ir
+from game.model.native import llvm
+
+with llvm.failing_clearly():
+    from llvmlite import ir as ir
 
 BYTE, INT32, INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 

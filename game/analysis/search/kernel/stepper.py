@@ -5,12 +5,10 @@ from functools import lru_cache, reduce
 from operator import add, or_, xor
 from typing import Any
 
-from llvmlite import ir
-
 from game.analysis.search.kernel.grid import BAND, BANDS, SIDE, STEP, STRIP
 from game.model.engines.circuit import Circuit, circuit_for
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT64, Vector, begin, repeated
+from game.model.native.vectors import BYTE, INT64, Vector, begin, ir, repeated
 from game.model.rules.rule import Rule
 
 _ROWS = ir.VectorType(INT64, BAND)

@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 
 from game.model.cells import planes
 from game.model.cells.planes import SIDE, Words
@@ -18,7 +17,7 @@ from game.model.engines.logic import Gates, Logic, Walk
 from game.model.engines.steppers.walks import Walker
 from game.model.geometry import Ints
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
+from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, ir, offset, repeated
 
 _ROW_BYTES = 32
 _BANDS = 4

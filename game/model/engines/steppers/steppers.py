@@ -8,13 +8,11 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
-from llvmlite import ir
-
 from game.model.cells.planes import LEVEL, SIDE
 from game.model.engines.logic import Gates, Walk
 from game.model.engines.steppers.walks import Walker
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, offset, repeated
+from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, ir, offset, repeated
 
 TILE_LANES = 4
 
