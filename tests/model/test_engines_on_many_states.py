@@ -16,6 +16,7 @@ from game.model.engines.hashlife import hashlife, memory
 from game.model.engines.logic import logic_for
 from game.model.geometry import Rect
 from game.model.rules.edges import Edges
+from game.model.rules.family import Family
 from game.model.rules.table import Table
 from tests import strategies
 from tests.model.test_families import plain_step, soup
@@ -79,6 +80,30 @@ def test_a_step_agrees_with_next_state(family, edges):
     expected = plain_step(board)
     for engine in engines.engines_for(board.rule):
         assert board.advance(1, engine).states().tolist() == expected, engine
+
+
+class Drift(Family):
+    """Every cell moves as far as it may, and changes its state."""
+
+    spelling = "Drift"
+
+    def __init__(self, states, reach):
+        self.states, self.reach = states, reach
+
+    def next_state(self, window):
+        return -window[0][-1] % self.states
+
+
+@pytest.mark.parametrize(("states", "reach"), [(2, 1), (200, 1), (2, 3)])
+@pytest.mark.parametrize("edges", ["T70,30", "P70,30"])
+def test_a_family_needs_only_next_state(states, reach, edges):
+    cells = np.random.default_rng(0).integers(0, states, (30, 70))
+    board = Board.from_array(cells, Rule.of(Drift(states, reach), Edges.parse(edges)))
+    expected = -np.roll(cells, (reach, -reach), (0, 1)) % states
+    if edges.startswith("P"):
+        expected[:reach] = expected[:, -reach:] = 0
+    for engine in set(engines.engines_for(board.rule)) - {"auto"}:
+        assert np.array_equal(board.advance(1, engine).seen(board.extent), expected), engine
 
 
 @every_family

@@ -18,7 +18,6 @@ from game.analysis.search.soups import parse_symmetry
 from game.formats.disk import clear_stale_drafts
 from game.model import checks, monitor
 from game.model.messages import PatternError, Text, about_file, excerpt
-from game.model.rules.lifelike import LifeLike
 from game.model.rules.rule import LIFE, Rule, as_rule
 
 MOST_SOUPS = 10**18
@@ -87,7 +86,7 @@ def begun(
 
 
 def searchable(rule: Rule) -> Rule:
-    if not isinstance(rule.family, LifeLike):
+    if not rule.family.table:
         raise PatternError(
             Text("soup search needs a two-state rule of range 1, and {rule} is not", rule=rule)
         )

@@ -3,19 +3,14 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.model.engines.circuit import Bits, Circuit, circuit_for, operations
 from game.model.geometry import Point
-from game.model.rules.family import Family
-from game.model.rules.layered import Layered
-from game.model.rules.lifelike import LifeLike
-
-if TYPE_CHECKING:
-    from game.model.rules.table import Table
+from game.model.rules.family import Family, Tree
 
 _LARGEST_STAGE = 1 << 18
 _OPERATIONS_OF_LIFE = 24
@@ -63,13 +58,13 @@ def traced(function: Callable[[list[Bits]], Sequence[Bits]], inputs: int) -> Tra
 
 
 class Gates(NamedTuple):
-    """A two-state circuit, with any further states around it as `Layered` describes."""
+    """A two-state circuit, with any further states around it as `Family.sensed` describes."""
 
     circuit: Circuit
-    planes: int = 1
-    neighbourhood: tuple[Point, ...] = ()
-    sensing: Trace = Trace((), (0,))
-    deciding: Trace = Trace((), (1,))
+    planes: int
+    neighbourhood: tuple[Point, ...]
+    sensing: Trace
+    deciding: Trace
 
     @property
     def operations(self) -> int:
@@ -127,46 +122,38 @@ class Logic(NamedTuple):
 
 
 def logic_for(family: Family, generation: int) -> Logic:
-    return _logic(family, generation % 2 if isinstance(family, LifeLike) else 0)
+    return _logic(family, generation % 2 * family.background(1))
 
 
 @lru_cache(maxsize=32)
 def _logic(family: Family, generation: int) -> Logic:
-    if isinstance(family, LifeLike):
-        tables = dict.fromkeys(family.tables_from(generation))
-        turns = tuple(Gates(circuit_for(table)) for table in tables)
-    elif isinstance(family, Layered):
-        turns = (_layered_gates(family),)
-    else:
-        return _flattened(cast("Table", family))
-    return Logic(turns, np.zeros(0, np.int32), 1 + turns[0].operations // _OPERATIONS_OF_LIFE)
-
-
-def _layered_gates(family: Layered) -> Gates:
+    if family.decision and not family.has_gates:
+        return _flattened(family, *family.decision)
     count = family.planes
     sensing = traced(family.sensed, count)
     deciding = traced(
         lambda given: family.successor(given[:count], given[count], given[count + 1 :]),
         count + len(sensing.results),
     )
-    circuit = circuit_for(family.base.tables_from(0)[0])
-    return Gates(circuit, count, family.neighbourhood, sensing, deciding)
+    circuits = map(circuit_for, dict.fromkeys(family.tables_from(generation)))
+    turns = tuple(Gates(one, count, family.neighbourhood, sensing, deciding) for one in circuits)
+    return Logic(turns, np.zeros(0, np.int32), 1 + turns[0].operations // _OPERATIONS_OF_LIFE)
 
 
-def _flattened(table: "Table") -> Logic:
+def _flattened(family: Family, tree: Tree, order: tuple[Point, ...]) -> Logic:
     """Merge levels of the tree for as long as the result fits in a processor's cache."""
     stages: list[tuple[Point, ...]] = []
     parts: list[NDArray[np.integer]] = []
-    found, cells = np.zeros(1, np.int32), list(table.order)
+    found, cells = np.zeros(1, np.int32), list(order)
     while cells:
         found, numbers = np.unique(found, return_inverse=True)
         stage: list[Point] = []
-        while cells and (not stage or found.size * table.states <= _LARGEST_STAGE):
-            found = table.tree[found].ravel()
+        while cells and (not stage or found.size * family.states <= _LARGEST_STAGE):
+            found = tree[found].ravel()
             stage.append(cells.pop(0))
         if parts:  # The stage before found nodes, whose entries start where its own end.
-            parts[-1] = sum(map(len, parts)) + numbers * table.states ** len(stage)
+            parts[-1] = sum(map(len, parts)) + numbers * family.states ** len(stage)
         stages.append(tuple(stage))
         parts.append(found)
-    walk = Walk(table.states, table.planes, tuple(stages))
+    walk = Walk(family.states, family.planes, tuple(stages))
     return Logic((walk,), np.concatenate(parts, dtype=np.int32), _WORK_OF_A_TABLE)

@@ -1,10 +1,11 @@
 """Running a wide-range rule: the rule as the kernels need it, and the loop that feeds them."""
 
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
-from game.model import checks, monitor
+from game.model import monitor
 from game.model.cells.store import Store
 from game.model.cells.tiles import Tiles
 from game.model.engines.ranged import range_kernels, sums
@@ -28,7 +29,7 @@ _LONGEST_RUN = 1024
 
 
 def advance(cells: Store, rule: Rule, generation: int, count: int) -> Tiles:
-    family = checks.instance(rule.family, Ranged, "rule.family")
+    family = cast(Ranged, rule.family)
     law, blocking = _law(family), Blocking(rule.edges, family.reach)
     scratch = _scratch(law, blocking.side)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.model.geometry import Ints, Point
-from game.model.rules.ranged.shapes import Weights
+from game.model.rules.family import Weights
 
 _ACROSS, _DOWN, _FALLING, _RISING = (1, 0), (0, 1), (1, 1), (-1, 1)
 _CHOICES: list[tuple[Point, ...]] = [
