@@ -11,7 +11,7 @@ from game.formats.loader import naming
 from game.model.messages import Text
 from game.model.numerals import parse_rate
 from game.render.export import export, populations
-from game.render.export.kinds import Kind
+from game.render.export.kinds import ExportKind
 from game.render.export.options import OVERLAYS
 from game.render.export.tables import write_populations
 from game.render.themes import THEMES
@@ -61,9 +61,15 @@ def add_options(parser: Parser) -> None:
 def run(chosen: Namespace) -> None:
     generations, is_piped = chosen.generations, chosen.output == STANDARD_STREAM
     with naming(chosen.output):
-        kind = Kind.GRAPH if is_piped else Kind.of(Path(chosen.output), chosen.every, chosen.graph)
+        kind = (
+            ExportKind.GRAPH
+            if is_piped
+            else ExportKind.of(Path(chosen.output), chosen.every, chosen.graph)
+        )
     if generations is None:
-        generations = 0 if kind in (Kind.PICTURE, Kind.PAGE) and not chosen.every else 100
+        generations = (
+            0 if kind in (ExportKind.PICTURE, ExportKind.PAGE) and not chosen.every else 100
+        )
     board = board_from(chosen)
     if is_piped:
         write_populations(sys.stdout.buffer, populations(board, generations, chosen.every))

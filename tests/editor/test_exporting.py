@@ -12,7 +12,7 @@ from game.editor.features.export.exporting import (
     GENERATIONS,
     SPEED,
     Exporting,
-    Kind,
+    ExportKind,
 )
 from game.model.rules.edges import TORUS
 from game.render.palette import Ink
@@ -28,7 +28,8 @@ def preview(user, size=(2000, 2000)):
 
 
 def exported(user, path):
-    user.do(user.editor.feature(Exporting).export, "en")
+    exporting = user.editor.feature(Exporting)
+    user.do(exporting.export, exporting.kind, "en")
     user.pick(path)
     return np.array(Image.open(io.BytesIO(path.read_bytes())).convert("RGB"))
 
@@ -39,14 +40,18 @@ def has(pixels, colour):
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [(Kind.PICTURE, "a.png"), (Kind.SIDE_BY_SIDE, "a.png"), (Kind.ANIMATION, "a.gif")],
+    [
+        (ExportKind.PICTURE, "a.png"),
+        (ExportKind.SIDE_BY_SIDE, "a.png"),
+        (ExportKind.ANIMATION, "a.gif"),
+    ],
 )
 def test_the_preview_is_what_is_exported(tmp_path, kind, name):
     user = Driver(GLIDER)
     user.editor.feature(Exporting).kind = kind
     user.editor.feature(Exporting).typed[kind, GENERATIONS] = "3"
     assert np.array_equal(preview(user).frames[0], exported(user, tmp_path / name))
-    assert len(preview(user).frames) == (4 if kind is Kind.ANIMATION else 1)
+    assert len(preview(user).frames) == (4 if kind is ExportKind.ANIMATION else 1)
 
 
 def test_an_export_takes_the_theme_and_overlays_of_the_window_until_told_otherwise(tmp_path):
@@ -72,11 +77,11 @@ def test_ages_count_the_run_before_the_export(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "field", "text", "cause"),
     [
-        (Kind.PICTURE, CELL_SIZE, "2.5", "not a whole number"),
-        (Kind.PICTURE, CELL_SIZE, "9999", "would fit"),
-        (Kind.SIDE_BY_SIDE, EVERY, "0", "at least 1 generation"),
-        (Kind.SIDE_BY_SIDE, GENERATIONS, "1e9", "up to 99 would fit"),
-        (Kind.ANIMATION, SPEED, "max", "0.1 to 50"),
+        (ExportKind.PICTURE, CELL_SIZE, "2.5", "not a whole number"),
+        (ExportKind.PICTURE, CELL_SIZE, "9999", "would fit"),
+        (ExportKind.SIDE_BY_SIDE, EVERY, "0", "at least 1 generation"),
+        (ExportKind.SIDE_BY_SIDE, GENERATIONS, "1e9", "up to 99 would fit"),
+        (ExportKind.ANIMATION, SPEED, "max", "0.1 to 50"),
     ],
 )
 def test_the_preview_says_what_is_wrong(kind, field, text, cause):
@@ -96,7 +101,7 @@ def test_the_graph_exports_every_generation_across_an_edit(tmp_path):
     user.do(user.tab.playback.go_to_typed, "2")
     user.click((20, 20))
     user.press("N")
-    user.do(user.editor.feature(Exporting).export_graph, "en", ".csv")
+    user.do(user.editor.feature(Exporting).export, ExportKind.GRAPH, "en", ".csv")
     user.pick(tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text().split()[1:] == ["0,4", "1,6", "2,7", "3,6"]
 

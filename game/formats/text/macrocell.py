@@ -18,7 +18,6 @@ from game.model.cells.tiles import LEVEL, NO_CELLS, SIDE, Tiles, Words, require_
 from game.model.geometry import Ints
 from game.model.limits import require_coordinates, require_memory
 from game.model.messages import PatternError, Text, excerpt
-from game.model.rules.lifelike import LifeLike
 
 MAX_LEVEL = 4096
 
@@ -167,7 +166,7 @@ def write(board: Board) -> Iterator[str]:
     yield "".join(f"#@ {line}\n" for line in rule_file.split("\n")[:-1])
     if not board.is_empty:
         # Golly's engines for other rules want 2x2 leaves, even with two states.
-        lowest = _LEAF_LEVEL if isinstance(board.rule.family, LifeLike) else 1
+        lowest = 1 if board.rule.definition else _LEAF_LEVEL
         yield from _lines(Quadtree.holding(board.store), lowest)
 
 

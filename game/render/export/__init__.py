@@ -13,11 +13,11 @@ from game.model import checks, monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.render.export import tables
-from game.render.export.kinds import Kind
+from game.render.export.kinds import ExportKind
 from game.render.export.kinds import kind_of as kind_of
 from game.render.export.options import Options, steps_of
 
-CHART_EXTENSIONS = Kind.GRAPH.extensions
+CHART_EXTENSIONS = ExportKind.GRAPH.extensions
 MAX_POPULATIONS = 1_000_000
 
 
@@ -52,16 +52,16 @@ def export(
         if checks.whole(generations, "generations") < 0:
             raise PatternError(Text("a board cannot run backwards"))
         is_chart = checks.instance(graph, bool, "graph") or isinstance(board, Experiment)
-        kind, extension = Kind.of(path, every, is_chart), path.suffix.lower()
+        kind, extension = ExportKind.of(path, every, is_chart), path.suffix.lower()
         if theme is None:
-            theme = "light" if kind is Kind.GRAPH else "dark"
+            theme = "light" if kind is ExportKind.GRAPH else "dark"
         options = Options.checked(
             cell_size, speed, theme, overlays, look_ahead, grid, every, language
         )
         with replacing(path) as file:
             if isinstance(board, Experiment):
                 write_experiment(file, extension, board, options)
-            elif kind is Kind.GRAPH:
+            elif kind is ExportKind.GRAPH:
                 rows = populations(board, int(generations), options.every)
                 write_graph(file, extension, rows, board.name, options)
             else:

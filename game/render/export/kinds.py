@@ -9,7 +9,7 @@ from game.model.messages import PatternError, Text
 GENERATIONS, EVERY, CELL_SIZE, SPEED = "generations", "every", "cell size", "speed"
 
 
-class Kind(Enum):
+class ExportKind(Enum):
     """Its label, its extensions, and its fields in the window with what an empty one means."""
 
     PICTURE = Text("Picture"), ".png", {GENERATIONS: "0", CELL_SIZE: ""}
@@ -22,7 +22,7 @@ class Kind(Enum):
         self.label, self.extensions, self.usual = label, tuple(extensions.split()), usual or {}
 
     @classmethod
-    def of(cls, path: Path, every: object, graph: bool) -> "Kind":
+    def of(cls, path: Path, every: object, graph: bool) -> "ExportKind":
         """What a file's name asks for, with the two options that tell one `.png` from another."""
         kinds = [cls.GRAPH] if graph else [k for k in cls if not (every and k is cls.PICTURE)]
         extension = kind_of(path, [*dict.fromkeys(e for kind in kinds for e in kind.extensions)])

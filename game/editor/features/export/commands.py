@@ -3,7 +3,7 @@
 from game.editor.commands.command import Command, Manifest, Section, shown
 from game.editor.features.export.exporting import Exporting, ExportView
 from game.model.messages import Text
-from game.render.export import CHART_EXTENSIONS
+from game.render.export.kinds import ExportKind
 
 
 def _graph_as(extension: str) -> Command:
@@ -11,7 +11,7 @@ def _graph_as(extension: str) -> Command:
         extension[1:].upper(),
         Text("Export the graph as {kind}", kind=extension[1:].upper()),
         "",
-        lambda e: e.feature(Exporting).export_graph(e.workspace.language, extension),
+        lambda e: e.feature(Exporting).export(ExportKind.GRAPH, e.workspace.language, extension),
     )
 
 
@@ -31,6 +31,6 @@ MANIFEST = Manifest(
                 lambda e: e.feature(Exporting).show_graph(),
             ),
         ],
-        Section.GRAPH: list(map(_graph_as, CHART_EXTENSIONS)),
+        Section.GRAPH: list(map(_graph_as, ExportKind.GRAPH.extensions)),
     }
 )

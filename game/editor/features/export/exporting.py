@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import partial
 from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
@@ -17,12 +16,13 @@ from game.editor.editor import Editor
 from game.editor.feature import Feature
 from game.editor.host import View
 from game.editor.jobs import EXPECTED_ERRORS, JobSlot, describe
-from game.formats import saver
+from game.formats.names import stem_of
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.model.numerals import parse_count, parse_rate
 from game.render import export
+from game.render.export.kinds import CELL_SIZE, EVERY, GENERATIONS, SPEED, ExportKind
 from game.render.export.options import AGES, COUNTS, FATES, OVERLAYS, Options
 from game.render.overlays import AGE_STEPS
 from game.render.picture import Pixels, thumbnail
@@ -32,37 +32,11 @@ if TYPE_CHECKING:
     from PIL import Image
 
 GRID, LOOK_AHEAD = "grid", "look-ahead"
-GENERATIONS, EVERY, CELL_SIZE, SPEED = "generations", "every", "cell size", "speed"
 
 _LARGEST_CELL = 28
 _PREVIEW_FRAMES, _PREVIEW_PIXELS = 60, 20_000_000
 _EXACT_GRAPH_WORK = 2_000_000
 """Generations times tiles, up to which an exported graph has every generation."""
-
-
-class Kind(Enum):
-    PICTURE = auto()
-    SIDE_BY_SIDE = auto()
-    ANIMATION = auto()
-    PAGE = auto()
-    GRAPH = auto()
-
-
-EXTENSIONS = {
-    Kind.PICTURE: (".png",),
-    Kind.SIDE_BY_SIDE: (".png",),
-    Kind.ANIMATION: (".gif",),
-    Kind.PAGE: (".html",),
-    Kind.GRAPH: export.CHART_EXTENSIONS,
-}
-USUAL = {
-    Kind.PICTURE: {GENERATIONS: "0", CELL_SIZE: ""},
-    Kind.SIDE_BY_SIDE: {GENERATIONS: "4", EVERY: "1", CELL_SIZE: ""},
-    Kind.ANIMATION: {GENERATIONS: "100", SPEED: "10", CELL_SIZE: ""},
-    Kind.PAGE: {SPEED: "10"},
-    Kind.GRAPH: {},
-}
-"""Each kind's fields, and what an empty one means."""
 
 
 class Preview(NamedTuple):
@@ -75,7 +49,7 @@ class Preview(NamedTuple):
 
 @dataclass(frozen=True)
 class _Request:
-    kind: Kind
+    kind: ExportKind
     generations: int
     options: Options
     document: Document = field(compare=False)
@@ -91,7 +65,7 @@ class _Request:
         return selection.selected(self.document), self.generations, options
 
     def write(self, file: BinaryIO, extension: str) -> None:
-        if self.kind is Kind.GRAPH:
+        if self.kind is ExportKind.GRAPH:
             name = self.document.board.name
             export.write_graph(file, extension, self._populations(), name, self.options)
         else:
@@ -114,8 +88,8 @@ class Exporting(Feature):
     def __init__(self, editor: Editor) -> None:
         self._workspace, self._saving = editor.workspace, editor.saving
         self._overlays = editor.overlays
-        self.kind = Kind.PICTURE
-        self.typed: dict[tuple[Kind, str], str] = {}
+        self.kind = ExportKind.PICTURE
+        self.typed: dict[tuple[ExportKind, str], str] = {}
         self._theme: Theme | None = None
         self._switched: dict[str, bool] = {}
         self._preview: Preview | None = None
@@ -167,27 +141,19 @@ class Exporting(Feature):
         self._preview = self._previewed = None
 
     def show_graph(self) -> None:
-        self.kind = Kind.GRAPH
+        self.kind = ExportKind.GRAPH
         self._workspace.host.show(ExportView.DIALOG)
 
-    def export(self, language: str) -> None:
-        self._saving.export_as(
-            self._name, EXTENSIONS[self.kind], self._request(self.kind, language).write
-        )
-
-    def export_graph(self, language: str, first: str) -> None:
-        write = self._request(Kind.GRAPH, language).write
-        self._saving.export_as(self._name, export.CHART_EXTENSIONS, write, first)
-
-    @property
-    def _name(self) -> Text | str:
+    def export(self, kind: ExportKind, language: str, first: str = "") -> None:
+        """Ask where, suggesting the `first` extension."""
         tab = self._workspace.tab
-        return saver.stem_of(tab.path) if tab.path else tab.name
+        name = stem_of(tab.path) if tab.path else tab.name
+        self._saving.export_as(name, kind.extensions, self._request(kind, language).write, first)
 
-    def _request(self, kind: Kind, language: str) -> _Request:
+    def _request(self, kind: ExportKind, language: str) -> _Request:
         texts = {
             name: self.typed.get((kind, name), "").strip() or usual
-            for name, usual in USUAL[kind].items()
+            for name, usual in kind.usual.items()
         }
         every = parse_count(texts[EVERY]) if EVERY in texts else None
         if every == 0:
@@ -205,7 +171,7 @@ class Exporting(Feature):
         generations, tab = parse_count(texts.get(GENERATIONS, "0")), self._workspace.tab
         timeline = tab.document.timeline
         origin = tab.checkpoints.nearest(timeline, _past(tab.document, options).start)
-        seen = list(timeline.populations()) if kind is Kind.GRAPH else []
+        seen = list(timeline.populations()) if kind is ExportKind.GRAPH else []
         return _Request(kind, generations, options, tab.document, origin, seen)
 
 
@@ -239,17 +205,17 @@ def _sample(request: _Request, side: int) -> tuple[Iterable["Image.Image"], Text
     from game.render.export import gif, pictures
 
     file = io.BytesIO()
-    if request.kind is Kind.PAGE:
+    if request.kind is ExportKind.PAGE:
         request.write(file, ".html")
         board, _, options = request.subject()
         note = Text("One file of {size:,} KB, for any browser, offline", size=file.tell() // 1000)
         return [Image.fromarray(thumbnail(board, side, options.theme, _LARGEST_CELL))], note
     later: Iterable[Image.Image] = ()
-    if request.kind is Kind.ANIMATION:
+    if request.kind is ExportKind.ANIMATION:
         gif.require_speed(request.options.speed)
         image = next(frames := pictures.animation(*request.subject()))
         later = islice(frames, min(_PREVIEW_FRAMES, _PREVIEW_PIXELS // math.prod(image.size)))
-    elif request.kind is Kind.GRAPH:
+    elif request.kind is ExportKind.GRAPH:
         request.write(file, ".png")
         image = Image.open(file)
     else:

@@ -6,9 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from game.editor.features.export import exporting
-from game.editor.features.export.exporting import EXTENSIONS, USUAL, Exporting, ExportView, Kind
+from game.editor.features.export.exporting import Exporting, ExportView
 from game.editor.workspace import Workspace
 from game.model.messages import Text
+from game.render.export.kinds import CELL_SIZE, EVERY, GENERATIONS, SPEED, ExportKind
 from game.render.export.options import AGES, COUNTS, FATES
 from game.render.themes import THEMES
 from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog
@@ -18,13 +19,6 @@ from game.ui.kit.style import HOVER, QUIET, SMALL, WARNING, Style, Words
 from game.ui.kit.widgets import Button
 
 _WIDTH, _FORM, _PREVIEW_HEIGHT = 1000, 400, 380
-_KINDS = {
-    Kind.PICTURE: Text("Picture"),
-    Kind.SIDE_BY_SIDE: Text("Side by side"),
-    Kind.ANIMATION: Text("Animation"),
-    Kind.PAGE: Text("Web page"),
-    Kind.GRAPH: Text("Graph"),
-}
 _SWITCHES = {
     exporting.GRID: Text("Grid"),
     FATES: Text("Next step"),
@@ -33,10 +27,10 @@ _SWITCHES = {
     exporting.LOOK_AHEAD: Text("Look ahead"),
 }
 _FIELDS = {
-    exporting.GENERATIONS: (Text("Generations"), Text("{usual} more, from this one")),
-    exporting.EVERY: (Text("Show every"), Text("{usual} generation")),
-    exporting.SPEED: (Text("Speed"), Text("{usual} generations a second")),
-    exporting.CELL_SIZE: (Text("Cell size"), Text("in pixels; empty is easy to read")),
+    GENERATIONS: (Text("Generations"), Text("{usual} more, from this one")),
+    EVERY: (Text("Show every"), Text("{usual} generation")),
+    SPEED: (Text("Speed"), Text("{usual} generations a second")),
+    CELL_SIZE: (Text("Cell size"), Text("in pixels; empty is easy to read")),
 }
 
 
@@ -50,26 +44,26 @@ class ExportDialog(Dialog):
         workspace.tab.playback.pause()
         self._choices, self._workspace = choices, workspace
         top, self._is_in_form = self.y, True
-        kinds = self.options("", _KINDS, choices.kind, columns=3)
+        kinds = self.options("", {kind: kind.label for kind in ExportKind}, choices.kind, columns=3)
         kinds.on_change = lambda: self._choose(kinds.value)
         labels = {theme: theme.label for theme in THEMES.values()}
         themes = self.options(Text("Theme"), labels, choices.theme)
         themes.on_change = lambda: setattr(choices, "theme", themes.value)
-        if choices.kind not in (Kind.PAGE, Kind.GRAPH):
+        if choices.kind not in (ExportKind.PAGE, ExportKind.GRAPH):
             self._add_switches()
-        for name, usual in USUAL[choices.kind].items():
+        for name, usual in choices.kind.usual.items():
             self._add_field(name, usual)
         left = MARGIN + _FORM + 2 * GAP
         self._frame = Rect(left, top, self.rect.width - left - MARGIN, _PREVIEW_HEIGHT)
         self.y, self._is_in_form = self._frame.bottom + ROW, False
-        formats = ", ".join(extension[1:].upper() for extension in EXTENSIONS[choices.kind])
+        formats = ", ".join(extension[1:].upper() for extension in choices.kind.extensions)
         self.buttons((Text("Export {kinds}…", kinds=formats), self._export))
         for field in self.all_of(Field)[:1]:
             field.focus()
 
     @property
     def is_animated(self) -> bool:
-        return self._choices.kind is Kind.ANIMATION
+        return self._choices.kind is ExportKind.ANIMATION
 
     def next_row(self, height: int = ROW, caption: Words = "") -> Rect:
         row = super().next_row(height, caption)
@@ -117,7 +111,7 @@ class ExportDialog(Dialog):
         field = self.field(caption, typed.get(key, ""), Text(hint.template, usual=usual))
         field.on_change = lambda: typed.update({key: field.text})
 
-    def _choose(self, kind: Kind) -> None:
+    def _choose(self, kind: ExportKind) -> None:
         """Each kind has its own fields, so the dialog is made again."""
         self._choices.kind = kind
         self._workspace.host.show(ExportView.DIALOG)
@@ -128,4 +122,4 @@ class ExportDialog(Dialog):
             self.is_open = True  # The preview says what is wrong.
         else:
             self._choices.end_preview()
-            self._choices.export(self.style.language)
+            self._choices.export(self._choices.kind, self.style.language)
