@@ -39,7 +39,7 @@ def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
         if not cells.tile_count:
             break
         with readiness.or_numpy(), monitor.part(done, count - done, count):
-            if uses_compiled(cells, count - done):
+            if TILES.supports(rule) and uses_compiled(cells, count - done):
                 return _run_compiled(cells, rule, generation + done, count - done)
         started = time.perf_counter()
         with monitor.part(done, 1, count):
