@@ -10,7 +10,7 @@ from game.editor.tab import Tab
 from game.model.board import Board
 from game.model.cells.tiles import NO_CELLS
 from game.model.messages import Text
-from game.model.rules.history import History, Marked
+from game.model.rules.history import History
 from game.model.rules.rule import Rule
 from game.model.soup import Soup
 
@@ -42,7 +42,7 @@ def _restart(editor: Editor, label: Text, change: Callable[[Board], Board]) -> N
 def toggle_history(editor: Editor) -> None:
     def toggled(document: Document) -> Document:
         board, family = document.board, document.board.rule.family
-        other = family.base if isinstance(family, Marked) else History.over(family)
+        other = family.base if family.has_marks else History.over(family)
         return document.edited(board.with_rule(Rule.of(other, board.rule.edges)))
 
     editor.tab.edit(Text("History on or off"), toggled)
@@ -51,9 +51,8 @@ def toggle_history(editor: Editor) -> None:
 def clear_envelope(editor: Editor) -> None:
     def cleared(document: Document) -> Document:
         board, family = document.board, document.board.rule.family
-        if not isinstance(family, Marked):
-            return document
-        cells = board.store.recoloured(family.without_envelope)
+        kept = [0 if state in family.trails else state for state in range(family.states)]
+        cells = board.store.recoloured(kept)
         return document if cells == board.store else document.edited(board.with_cells(cells))
 
     editor.tab.edit(Text("Clear the envelope"), cleared)

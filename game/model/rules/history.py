@@ -100,11 +100,6 @@ class Marked(Layered):
     def colours(self) -> tuple[Colour, ...]:
         return tuple(colour for _, colour in _STATES[: self.states])
 
-    @property
-    def without_envelope(self) -> list[int]:
-        """New states for `Store.recoloured`, which clear the trails and keep the marks."""
-        return [0 if state in _TRAILS else state for state in range(self.states)]
-
     def next_state(self, window: Window) -> int:
         """History's states behave as Super's first seven do."""
         state = int(window[1][1])

@@ -120,10 +120,6 @@ def as_rule(rule: Rule | str) -> Rule:
     return Rule.parse(rule)
 
 
-def find_rules_with(find: Finder) -> None:
-    pass
-
-
 def _from_a_file(name: str, find: Finder | None) -> Family:
     from game.model.rules.tables import folders
 

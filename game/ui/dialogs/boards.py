@@ -15,7 +15,7 @@ from game.language import LANGUAGES, in_language
 from game.model.board import Board
 from game.model.messages import Text
 from game.model.numerals import parse_count, parse_size, plain, typed
-from game.model.rules.catalogue import GROUPS, Entry
+from game.model.rules.catalogue import GROUPS, Listing
 from game.model.rules.edges import CROSS, KLEIN, PLANE, SPHERE, TORUS, Edges
 from game.model.rules.rule import LIFE, Rule
 from game.model.soup import Soup
@@ -114,7 +114,7 @@ class _BoardForm(Dialog):
         self._chooser.preview.text = self._without_edges
         self._chooser.point_to(self._without_edges)
 
-    def _choose(self, entry: Entry) -> None:
+    def _choose(self, entry: Listing) -> None:
         self._rule.text = entry.spelling + "".join(plain(self._rule.text).partition(":")[1:])
         self._chooser.preview.text = entry.spelling
 

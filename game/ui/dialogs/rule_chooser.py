@@ -12,9 +12,8 @@ from game.formats.loader import parse
 from game.model.board import Board
 from game.model.messages import Text
 from game.model.rules import catalogue
-from game.model.rules.catalogue import GROUPS, Entry, Group
+from game.model.rules.catalogue import GROUPS, Group, Listing
 from game.model.rules.edges import PLANE, TORUS, Edges
-from game.model.rules.ranged import Ranged
 from game.model.rules.rule import Rule
 from game.model.soup import Soup
 from game.render.palette import Ink
@@ -36,7 +35,7 @@ _WIDEST_PREVIEW = 12
 
 class RuleChooser:
     def __init__(
-        self, panel: Panel, rect: Rect, jobs: Jobs, choose: Callable[[Entry], object]
+        self, panel: Panel, rect: Rect, jobs: Jobs, choose: Callable[[Listing], object]
     ) -> None:
         left = rect.left + _GROUPS_WIDTH + _GAP
         self._groups = Rows(
@@ -80,10 +79,10 @@ class RuleChooser:
         self._entries.show(entries)
 
 
-def _other_files(group: Group) -> list[Entry]:
+def _other_files(group: Group) -> list[Listing]:
     listed = {entry.spelling for entry in group.entries}
     return [
-        Entry(name, Text.verbatim(name), Text("A rule file on this computer"))
+        Listing(name, Text.verbatim(name), Text("A rule file on this computer"))
         for name in rulefiles.rule_names()
         if name not in listed
     ]
@@ -93,7 +92,7 @@ def _draw_group(painter: Painter, group: Group, row: Rect) -> None:
     painter.text(group.name, row)
 
 
-def _draw_entry(painter: Painter, entry: Entry, row: Rect) -> None:
+def _draw_entry(painter: Painter, entry: Listing, row: Rect) -> None:
     upper = Rect(row.left, row.top + 2, row.width, _LINE)
     taken = painter.text(entry.name, upper) + _GAP
     if painter.style.words(entry.name) != entry.spelling:
@@ -143,20 +142,20 @@ def film_of(read: Callable[[str], Rule], text: str) -> list[Board]:
             return []
         entry = catalogue.entry_for(rule) or _unlisted(rule)
         # Only wide ranges need compiling, so the others start at once.
-        engine = "auto" if isinstance(rule.family, Ranged) else "numpy"
+        engine = "auto" if rule.family.goes_by_count else "numpy"
         boards = islice(_first_board(rule, entry).generations(engine=engine), _FRAMES)
         return list(takewhile(lambda board: not board.is_empty, boards))
     except EXPECTED_ERRORS:
         return []
 
 
-def _unlisted(rule: Rule) -> Entry:
+def _unlisted(rule: Rule) -> Listing:
     name = Text.verbatim(rule.spelling)
-    return Entry(rule.spelling, name, name, side=48 if rule.family.reach == 1 else 72)
+    return Listing(rule.spelling, name, name, side=48 if rule.family.reach == 1 else 72)
 
 
-def _first_board(rule: Rule, entry: Entry) -> Board:
-    edges = Edges(TORUS if isinstance(rule.family, Ranged) else PLANE, entry.side, entry.side)
+def _first_board(rule: Rule, entry: Listing) -> Board:
+    edges = Edges(TORUS if rule.family.goes_by_count else PLANE, entry.side, entry.side)
     if not entry.seed:
         area = edges.rect.grown(-entry.side // 6)
         return Board(Soup(entry.fill, is_percentage=True).scatter(area, seed=1), rule.on(edges))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.model.messages import PatternError, Text, excerpt
-from game.model.rules.family import Weights as Weights
+from game.model.rules.family import Weights
 
 MAX_RANGE = 500
 _MAX_RANGES = {"L": MAX_RANGE // 2, "G": 50}
