@@ -89,9 +89,12 @@ def test_a_click_on_a_plot_opens_that_trial(screen):
     lab.typed |= {"fills": "30%, 60%", "trials": "5", "generations": "9", "seed": "40"}
     dialog = opened(screen, "experiment")
     screen.key("return")
+    screen.send(pygame.WINDOWEXPOSED)
     plots = dialog.widgets[-1]
-    (x, y), fill, trial = max(plots.dots, key=lambda dot: (dot.fill, -dot.place[1]))
-    screen.click((round(x) + dialog.rect.left, round(y) + dialog.rect.top))
+    dots = [dot for dot in plots.shown.targets if dot.place[0] > 0.8 * plots.rect.width]
+    (x, y), fill, trial = min(dots, key=lambda dot: dot.place[1])
+    left, top = plots.rect.move(dialog.rect.topleft).topleft
+    screen.click((round(x) + left, round(y) + top))
     board, finals = screen.editor.tab.board, lab.result.series[fill].final
     assert board.name == f"Fill 60%, seed {40 + np.argmax(finals)}"
     assert board.same_cells(game.experiment("60%", 1, 0, seed=40 + trial).board(0, 0))
@@ -113,7 +116,10 @@ def test_the_least_experiments_can_be_plotted(screen, typed):
     screen.editor.feature(Experiments).typed |= typed
     dialog = opened(screen, "experiment")
     screen.key("return")
-    assert all(dialog.area.collidepoint(dot.place) for dot in dialog.widgets[-1].dots)
+    screen.send(pygame.WINDOWEXPOSED)
+    plots = dialog.widgets[-1]
+    inside = plots.rect.move_to(topleft=(0, 0))
+    assert {inside.collidepoint(dot.place) for dot in plots.shown.targets} == {True}
 
 
 def test_instructions_typed_after_a_goal_was_set_do_not_spoil_it(screen):

@@ -53,6 +53,11 @@ class Experiment:
         soup = plan.fills[checks.whole(fill, "fill", 0, len(plan.fills) - 1)]
         return plan.board(soup, checks.whole(trial, "trial", 0, plan.trials - 1))
 
+    def name_of(self, fill: int, trial: int) -> Text:
+        return Text(
+            "Fill {fill}, seed {seed}", fill=self.series[fill].random, seed=self.plan.seed + trial
+        )
+
     def fields(self) -> dict[str, object]:
         plan, names = self.plan, ("random", "cells", "mean", "deviation", "extinct")
         return {

@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.analysis.experiment import Experiment, Plan, carry_out, parse_fills
 from game.editor.editor import Editor
 from game.editor.feature import Feature
 from game.editor.host import View
-from game.editor.jobs import JobSlot
-from game.model.board import Board
+from game.editor.jobs import JobSlot, Latest
+from game.language import in_language
 from game.model.messages import Text
 from game.model.numerals import parse_count, parse_size
 from game.model.rules.edges import PLANE, Edges
 from game.render import export
 from game.render.export.options import Options
 from game.render.themes import Theme
+
+if TYPE_CHECKING:
+    from game.render.export.charts import Plots
 
 OWN_EDGES = "own"
 """In place of a kind of edge: the size and edges of the board in view."""
@@ -37,6 +41,7 @@ class Experiments(Feature):
         self.edges = PLANE
         self.result: Experiment | None = None
         self._job = JobSlot(editor.workspace.jobs)
+        self._plots: Latest[object, Plots] = Latest(editor.workspace.jobs)
 
     @property
     def is_running(self) -> bool:
@@ -58,14 +63,29 @@ class Experiments(Feature):
     def stop(self) -> None:
         self._job.cancel()
 
+    def plots(self, theme: Theme, size: tuple[int, int], scale: float) -> "Plots | None":
+        """None until they have been drawn, in the background."""
+        result, options = self.result, Options(theme=theme, language=self._workspace.language)
+
+        def draw() -> "Plots":
+            from game.render.export import charts
+
+            assert result
+            return charts.show_plots(result, options, size, scale)
+
+        key = result and (result, options, size, scale)
+        self._plots.follow(key, draw)
+        return self._plots.value if self._plots.key == key else None
+
     def export(self, theme: Theme, extension: str) -> None:
         if self.result:
             options = Options(theme=theme, language=self._workspace.language)
             write = partial(export.write_experiment, experiment=self.result, options=options)
             self._saving.export_as(Text("Experiment"), export.CHART_EXTENSIONS, write, extension)
 
-    def open_trial(self, result: Experiment, fill: int, trial: int, name: str) -> None:
-        def make() -> Board:
-            return replace(result.board(fill, trial), name=name)
-
-        self._files.new(make, Text("Experiment"))
+    def open_trial(self, fill: int, trial: int) -> None:
+        if result := self.result:
+            name = in_language(result.name_of(fill, trial), self._workspace.language)
+            self._files.new(
+                lambda: replace(result.board(fill, trial), name=name), Text("Experiment")
+            )
