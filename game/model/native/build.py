@@ -1,22 +1,20 @@
-"""Compiling a module's kernels to object code. Nothing else imports numba."""
+"""Compiling a module's kernels to object code. Only this and `records` import numba."""
 
-import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import numba
 from llvmlite import ir
 from numba import types
+from numba.core import codegen, cpu
 from numba.extending import intrinsic, typeof_impl
-from numba.np.arrayobj import populate_array
 
 from game.model.native import llvm
-from game.model.native.arguments import Array, Layout, Record, signature_of
+from game.model.native.arguments import signature_of
 from game.model.native.machine import Instruction
+from game.model.native.records import WORD, numba_type, size_of, value_at
 from game.model.native.routines import ENTRANCE, FAILED, Inline, Routine
-
-_WORD = ir.IntType(64)
 
 # Kernels allocate nothing, so they do without numba's reference counting, which would cost
 # more than the work itself.
@@ -29,55 +27,54 @@ _OPTIONS = {
 }
 
 
+_lowered: list[str] = []
+
+
+def leave_all_to_the_linker() -> None:
+    """Spoil numba for any other use in this process, and more than halve the time of a build.
+
+    It would optimise and assemble each function, and do so again inside each of its callers.
+    """
+
+    class Lowered(codegen.JITCodeLibrary):  # type: ignore[misc]
+        def add_ir_module(self, module: Any) -> None:
+            if self.name != "nrt":  # Its run-time library.
+                _lowered.append(str(module))
+
+        def finalize(self) -> None:
+            self._finalized = True
+
+    codegen.JITCPUCodegen._library_class = Lowered
+    # Any built-in function will do, so long as each is different.
+    cpu.CPUContext.get_executable = lambda *_: [].append
+
+
 def object_code(kernels: Mapping[str, Routine[..., Any]]) -> bytes:
     sources = [source for name in kernels for source in _sources(name, kernels[name])]
-    return llvm.linked(sources, {*map(ENTRANCE.format, kernels)})
+    return llvm.linked(sources + _lowered, {*map(ENTRANCE.format, kernels)})
 
 
 def _sources(name: str, kernel: Routine[..., Any]) -> tuple[str, str]:
-    """The kernel, and an entry `i64 f(i64 *words)` that unpacks its arguments and calls it."""
-    parameters = tuple(map(_numba_type, signature_of(kernel.__wrapped__).parameters))
+    """The kernel, and an entrance `i64 f(i64 *words)` that unpacks its arguments and calls it."""
+    layouts = signature_of(kernel.__wrapped__).parameters
+    parameters = tuple(map(numba_type, layouts))
     dispatcher = _dispatcher(kernel)
     dispatcher.compile(parameters)
     compiled = dispatcher.overloads[parameters]
     context, returns = compiled.target_context, compiled.signature.return_type
     module = ir.Module()
-    entry = ir.Function(module, ir.FunctionType(_WORD, [_WORD.as_pointer()]), ENTRANCE.format(name))
-    builder = ir.IRBuilder(entry.append_basic_block())
-    words = (builder.load(builder.gep(entry.args[0], [_WORD(at)])) for at in itertools.count())
-    arguments = [_unpacked(context, builder, kind, words) for kind in parameters]
+    entrance = ir.Function(
+        module, ir.FunctionType(WORD, [WORD.as_pointer()]), ENTRANCE.format(name)
+    )
+    builder, (words,) = ir.IRBuilder(entrance.append_basic_block()), entrance.args
+    words.attributes.dereferenceable = 8 * size_of(*layouts)
+    arguments = [value_at(context, builder, words, layouts, at) for at in range(len(layouts))]
     body = context.declare_function(module, compiled.fndesc)
     status, result = context.call_conv.call_function(builder, body, returns, parameters, arguments)
     is_void = returns == types.none
-    result = _WORD(0) if is_void else context.cast(builder, result, returns, types.int64)
-    builder.ret(builder.select(status.is_error, _WORD(FAILED), result))
+    result = WORD(0) if is_void else context.cast(builder, result, returns, types.int64)
+    builder.ret(builder.select(status.is_error, WORD(FAILED), result))
     return compiled.library.get_llvm_str(), str(module)
-
-
-def _numba_type(layout: Layout) -> Any:
-    if isinstance(layout, Record):
-        return types.BaseTuple.from_types([*map(_numba_type, layout.fields)], layout.kind)
-    if isinstance(layout, Array):
-        return types.Array(numba.from_dtype(layout.dtype), layout.axes, "C")
-    return types.boolean if layout.is_bool else types.int64
-
-
-def _unpacked(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
-    """Numba's own helpers make each value, so its layouts are nowhere repeated."""
-    if isinstance(kind, types.BaseTuple):
-        fields = [_unpacked(context, builder, field, words) for field in kind]
-        return context.make_tuple(builder, kind, fields)
-    if kind == types.boolean:
-        return builder.icmp_signed("!=", next(words), _WORD(0))
-    if kind == types.int64:
-        return next(words)
-    array = context.make_array(kind)(context, builder)
-    data = builder.inttoptr(next(words), array.data.type)
-    shape = [next(words) for _ in range(kind.ndim)]
-    size = _WORD(context.get_abi_sizeof(context.get_data_type(kind.dtype)))
-    strides = [*itertools.accumulate(shape[:0:-1], builder.mul, initial=size)][::-1]
-    populate_array(array, data, shape, strides, size, meminfo=None)
-    return array._getvalue()
 
 
 @cache

@@ -18,6 +18,7 @@ import numpy as np
 from game.model.native import llvm
 
 _COVERED_BY_VERSIONS = {*sys.stdlib_module_names, "numpy", "llvmlite"}
+_DRIVERS = "arguments", "build", "llvm", "records"
 _PLAIN = {bool, int, float, str, bytes, type(None)}
 _BOOKKEEPING = {"__firstlineno__", "__static_attributes__", "__repr__"}
 
@@ -48,7 +49,7 @@ def _surroundings() -> bytes:
     """The processor, the tools, and the code that drives them."""
     # Importing numba, or reading its metadata, would take longer than loading the kernels.
     numba = importlib.util.find_spec("numba")
-    sources = [Path(__file__).with_name(name) for name in ("arguments.py", "build.py", "llvm.py")]
+    sources = [Path(__file__).with_name(f"{name}.py") for name in _DRIVERS]
     sources += Path(numba.origin).parent.glob("_version.py") if numba and numba.origin else []
     facts = llvm.describe_host(), sys.version, np.__version__
     return repr(facts).encode() + b"".join(source.read_bytes() for source in sources)

@@ -10,6 +10,14 @@ from typing import Any
 
 from game.model.messages import PatternError, Text, excerpt
 
+_AVX2 = "avx avx2 bmi bmi2 cx16 f16c fma lzcnt movbe popcnt sahf sse3 sse4.1 sse4.2 ssse3 xsave"
+LEVELS = {
+    "x86-64": "",
+    "x86-64-v3": _AVX2,
+    "x86-64-v4": f"{_AVX2} avx512bw avx512cd avx512dq avx512f avx512vl",
+}
+"""Standard processors, plainest first, and their features. LIFEPAD_CPU may name one."""
+
 _busy = threading.RLock()
 # Python must neither shut down nor fork under a thread that is inside LLVM.
 atexit.register(_busy.acquire)
@@ -62,6 +70,21 @@ def describe_host() -> tuple[str, ...]:
         return llvmlite.__version__, _binding().get_process_triple(), *_processor()
 
 
+def has(feature: str) -> bool:
+    """Whether the processor that code is built for has a feature, such as "avx512f"."""
+    with _busy, failing_clearly():
+        return f"+{feature}" in _processor()[1].split(",")
+
+
+def levels() -> list[str]:
+    """The standard processors of this one's kind, plainest first."""
+    return [*LEVELS] if describe_host()[1].startswith("x86_64") else ["generic"]
+
+
+def best_level() -> str:
+    return [level for level in levels() if all(map(has, LEVELS.get(level, "").split()))][-1]
+
+
 def assembled(emit: Callable[[Any], object]) -> bytes:
     """Object code for what `emit` puts in a module, with no optimising."""
     with _busy, failing_clearly():
@@ -80,7 +103,7 @@ def linked(sources: Iterable[str], entries: Collection[str]) -> bytes:
         for value in *module.functions, *module.global_variables:
             if not value.is_declaration and value.name not in entries:
                 value.linkage = "internal"
-        tuning = binding.create_pipeline_tuning_options(speed_level=2)
+        tuning = binding.create_pipeline_tuning_options(speed_level=3)
         passes = binding.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         missing = [
@@ -104,6 +127,10 @@ def _binding() -> Any:
 
 @cache
 def _processor() -> tuple[str, str]:
+    if level := os.environ.get("LIFEPAD_CPU"):
+        if level not in (*LEVELS, "generic"):
+            raise ValueError(f"LIFEPAD_CPU is one of {', '.join(LEVELS)}")
+        return level, ",".join(f"+{feature}" for feature in LEVELS.get(level, "").split())
     features = ""
     with suppress(RuntimeError):  # Some systems tell only the processor's name.
         features = ",".join(sorted(_binding().get_host_cpu_features().flatten().split(",")))

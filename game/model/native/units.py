@@ -1,6 +1,7 @@
 """The kernels of one module are a unit: they are built, cached and loaded together."""
 
 import ctypes
+import gc
 import importlib
 import os
 import threading
@@ -101,13 +102,15 @@ class Unit:
                     is_worded = isinstance(error, NoMachineCode)
                     self._failure = error.text if is_worded else llvm.failure(error.text).text
 
-    def build(self) -> bytes:
+    def build(self, has_process_to_itself: bool = False) -> bytes:
         """Compile in this process, unless another has just done it."""
         with self.file.turn_to_build():
             if not (code := self.file.read()):
                 with llvm.failing_clearly():
                     from game.model.native import build
 
+                    if has_process_to_itself:
+                        build.leave_all_to_the_linker()
                     code = build.object_code(self.kernels)
                 self.file.write(code)
         self._built = code
@@ -121,6 +124,7 @@ def unit_of(module: str) -> Unit:
 def _built_apart(module: str) -> Iterator[Any]:
     for name in [name for name in os.environ if name.startswith("NUMBA")]:
         del os.environ[name]
+    gc.disable()
     importlib.import_module(module)
     yield units[module].file
-    yield units[module].build()
+    yield units[module].build(has_process_to_itself=True)
