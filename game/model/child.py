@@ -1,5 +1,6 @@
 """The one way to run some of Lifepad in another process. It works in the packaged program too."""
 
+import io
 import os
 import pickle
 import queue
@@ -167,15 +168,14 @@ def serve() -> NoReturn:
     lifeline, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    for stream in sys.stdout, sys.stderr:
-        stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        io.FileIO(1, "w", closefd=False), "utf-8", "replace", write_through=True
+    )
     folders, budget, outlives, job = pickle.load(lifeline)
     sys.path += [folder for folder in folders if folder not in sys.path]
     limits.set_memory_budget(budget)
 
     def send(answer: object, error: BaseException | None = None) -> None:
-        with suppress(OSError, ValueError):
-            sys.stdout.flush()
         with suppress(OSError):
             answers.write(pickle.dumps((answer, error)))
             answers.flush()

@@ -1,77 +1,61 @@
-"""Starting a script's process, listening to it, and ending it."""
+"""Running a script in a process of its own."""
 
-import os
-import pickle
-import subprocess
+import linecache
+import runpy
 import sys
-import tempfile
-import threading
-import time
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import fields
 from pathlib import Path
 
-import game
-from game.model import monitor
 from game.model.board import Board
+from game.model.child import Child, Died
 from game.model.geometry import Rect
-from game.model.limits import memory_budget
-from game.model.messages import PatternError, Text
-
-_MOST_BYTES_KEPT = 1 << 14
-_GLANCE = 0.02
-_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+from game.model.messages import PatternError, Text, excerpt
 
 
 def run(
     script: Path, board: Board, selection: Rect | None, hear: Callable[[str], None]
 ) -> Board | PatternError:
     """`hear` is given the end of all that the script has printed, each time that it grows."""
-    with tempfile.TemporaryDirectory(prefix="lifepad-", ignore_cleanup_errors=True) as folder:
-        letter = Path(folder, "letter")
-        letter.write_bytes(pickle.dumps((script.absolute(), board, selection, memory_budget())))
-        process = _start(letter)
-        listener = threading.Thread(target=_listen, args=(process, hear), daemon=True)
-        listener.start()
+    with Child(_work, script.absolute(), board, selection, hear=hear) as child:
         try:
-            while process.poll() is None:
-                monitor.report(0)
-                time.sleep(_GLANCE)
-        finally:
-            process.kill()
-            process.wait()
-            if process.stdin:
-                process.stdin.close()
-        listener.join(1)  # A process that the script started may hold the pipe open.
-        if process.returncode or not letter.exists():
-            status = process.returncode
-            return PatternError(Text("it ended with no result (status {status})", status=status))
-        outcome: Board | PatternError = pickle.loads(letter.read_bytes())
-        return outcome
+            (outcome,) = child
+        except Died as death:
+            return death
+    return outcome
 
 
-def _start(letter: Path) -> "subprocess.Popen[bytes]":
-    """-P keeps a stray random.py in the working folder from being taken for Python's own."""
-    folders = [str(Path(game.__file__).parents[1]), os.environ.get("PYTHONPATH")]
-    changes = {
-        "PYTHONPATH": os.pathsep.join(filter(None, folders)),
-        "PYTHONIOENCODING": "utf-8:replace",
-    }
-    return subprocess.Popen(
-        [sys.executable, "-P", "-u", "-m", "game.editor.features.scripts.child", letter],
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env=os.environ | changes,
-        creationflags=_NO_CONSOLE,
-    )
+def _work(script: Path, board: Board, selection: Rect | None) -> Iterator[Board | PatternError]:
+    sys.path.append(str(script.parent))
+    sys.argv = [str(script)]
+    yield _outcome(script, board, selection)
 
 
-def _listen(process: "subprocess.Popen[bytes]", hear: Callable[[str], None]) -> None:
-    assert process.stdout
-    kept = b""
-    with process.stdout as pipe:
-        while more := pipe.read(1 << 16):
-            kept = (kept + more)[-_MOST_BYTES_KEPT:]
-            hear(kept.decode(errors="replace"))
-            time.sleep(_GLANCE / 10)  # An endless printer must not starve the window.
+def _outcome(script: Path, board: Board, selection: Rect | None) -> Board | PatternError:
+    try:
+        edit = runpy.run_path(str(script)).get("edit")
+        if not callable(edit):
+            return PatternError(Text("a script needs a function edit(board, selection)"))
+        result = edit(board, selection)
+    except BaseException as error:
+        return _fault(error, str(script))
+    if not isinstance(result, Board):
+        return PatternError(
+            Text("edit must return a Board, not {kind}", kind=type(result).__name__)
+        )
+    # The editor could not unpickle a subclass that the script defined.
+    return Board(*(getattr(result, field.name) for field in fields(Board)))
+
+
+def _fault(error: BaseException, script: str) -> PatternError:
+    """At the innermost line of the script itself."""
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((frame.lineno for frame in reversed(frames) if frame.filename == script), None)
+    words = traceback.format_exception_only(error)[-1].strip()
+    if isinstance(error, SyntaxError) and error.filename == script:
+        line = error.lineno
+    cause = error.text if isinstance(error, PatternError) else Text.verbatim(excerpt(words, 400))
+    if code := linecache.getline(script, line or 0).strip():
+        cause = Text("{cause}\n{code}", cause=cause, code=code)
+    return PatternError(cause, line)
