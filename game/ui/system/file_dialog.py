@@ -5,8 +5,11 @@ and calls Windows directly, so no name or path is ever read as a command.
 """
 
 import os
+import re
+import subprocess
+import sys
 import time
-from functools import cache
+from functools import cache, partialmethod
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +19,26 @@ from game.editor.host import Destination, Wanted
 
 _QUICKEST_CANCEL = 0.4
 _CANCELLED_ON_A_MAC = "(-128)"
+_CANCELLED_ON_WINDOWS = 0x800704C7
+_CHATTER = re.compile(
+    rb"(?i)(?!.*display)(.*(warning|-critical|-message)|kf\.|qt\.|q\w+:|mesa|\s*$)"
+)
+"""A line that a toolkit prints even when all is well."""
 
 
 class Unavailable(Exception):
     """The dialog could not be shown."""
+
+
+class _Program(subprocess.Popen[bytes]):
+    """zenity or kdialog. Each ends with 1 on Cancel, but also after some failures that it names."""
+
+    def communicate(self, *_: Any, **__: Any) -> tuple[bytes, bytes]:
+        chosen, said = super().communicate()
+        is_cancel = self.returncode == 1 and all(map(_CHATTER.match, said.splitlines()))
+        if not (is_cancel or (self.returncode == 0 and chosen.strip())):
+            raise Unavailable
+        return chosen, b""
 
 
 def exists() -> bool:
@@ -36,7 +55,7 @@ def show(request: Destination | Wanted, title: str, folder: Path, name: str) -> 
         if _CANCELLED_ON_A_MAC in str(error):
             return None
         raise Unavailable from error
-    # The library reports a dialog that failed to start just as one that was cancelled.
+    # Nobody cancels this quickly, so it failed without a word.
     if not chosen and time.perf_counter() - started < _QUICKEST_CANCEL:
         raise Unavailable
     return Path(chosen) if chosen else None
@@ -48,7 +67,20 @@ def _library() -> Any:
         import crossfiledialog  # type: ignore[import-untyped]
     except Exception:  # It raises on import where it finds no dialog, so its own is out of reach.
         return None
+    # It gives the same empty answer for Cancel and for a failure.
+    back_end = sys.modules[crossfiledialog.save_file.__module__]
+    if sys.platform == "linux":
+        vars(back_end)["Popen"] = _Program
+    elif sys.platform == "win32":
+        back_end._ComObj.call = partialmethod(_call, back_end._ComObj.call, back_end._VT_SHOW)
     return crossfiledialog
+
+
+def _call(dialog: Any, call: Any, show: int, method: int, *arguments: Any) -> Any:
+    status = call(dialog, method, *arguments)
+    if method == show and status & 0xFFFFFFFF not in (0, _CANCELLED_ON_WINDOWS):
+        raise Unavailable
+    return status
 
 
 def _run(request: Destination | Wanted, title: str, folder: Path, name: str) -> Any:
