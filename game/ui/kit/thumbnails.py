@@ -25,21 +25,27 @@ class Thumbnails(Generic[Key]):
         self._board_of = board_of
         self._side = style.px(_PICTURE)
         self._theme = style.theme
-        self._drawn: dict[Key, Pixels | None] = {}
+        self.drawn: dict[Key, Pixels | None] = {}
         self._job = JobSlot(jobs)
 
     def draw_row(self, painter: Painter, key: Key, row: Rect, name: Words, detail: Words) -> None:
         frame = Rect(row.left, row.top + 4, _PICTURE, _PICTURE)
-        painter.fill(frame, Ink.DEAD)
-        if (pixels := self._drawn.get(key)) is not None:
-            painter.picture(pixels, frame)
-        elif key not in self._drawn and not self._job.is_busy:
-            self._drawn[key] = None
-            self._job.start(lambda: self._draw(key), lambda drawn: self._drawn.update({key: drawn}))
+        self.draw(painter, key, frame)
         line = Rect(frame.right + 10, row.top + 6, row.right - frame.right - 10, 20)
         painter.text(name, line)
         painter.text(detail, line.move(0, 20), look.QUIET, SMALL)
 
-    def _draw(self, key: Key) -> Pixels | None:
+    def draw(self, painter: Painter, key: Key, frame: Rect) -> None:
+        painter.fill(frame, Ink.DEAD, 4)
+        if (pixels := self.drawn.get(key)) is not None:
+            painter.picture(pixels, frame)
+        elif key not in self.drawn and not self._job.is_busy:
+            self._job.start(
+                lambda: self._picture(key),
+                lambda pixels: self.drawn.update({key: pixels}),
+                failed=lambda: self.drawn.update({key: None}),
+            )
+
+    def _picture(self, key: Key) -> Pixels | None:
         board = self._board_of(key)
-        return None if board is None else thumbnail(board, self._side, self._theme)
+        return board and thumbnail(board, self._side, self._theme, max(self._side // 6, 1))
