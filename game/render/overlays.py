@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.model.board import Board
-from game.model.rules.generations import Fading
 from game.render.inks import Layer
 from game.render.palette import AGE_INKS, Ink
 
@@ -14,9 +13,10 @@ AGE_STEPS = (0, 1, 3, 8)
 def fates(board: Board) -> list[Layer]:
     """The cells that die next, filled, and those that are born next, as rings."""
     # A fading cell has died already, though it is still part of the population.
-    counted = list(map(int, board.rule.family.counted))
+    family = board.rule.family
+    firing = [int(state == 1) for state in range(family.states)]
     now, later = (
-        at.store.recoloured(counted) if isinstance(at.rule.family, Fading) else at.live
+        at.live if family.counted == family.alive else at.store.recoloured(firing)
         for at in (board, board.advance(1))
     )
     return [
