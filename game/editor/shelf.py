@@ -17,13 +17,11 @@ from game.formats.names import stem_of
 from game.formats.saver import save
 from game.library import FOLDER, STAMPS, Entry
 from game.model import monitor
+from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.model.numerals import typed
-from game.render.picture import Pixels, thumbnail
-from game.render.themes import Theme
 from game.resources import data_folder
 
-_FEWEST_CELLS_ACROSS = 6
 _LARGEST_PREVIEW = 200_000
 _UNSAFE_IN_NAMES = re.compile(
     r'[<>:"/\\|?*%\x00-\x1f]|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.I
@@ -42,10 +40,7 @@ class Shelf:
         self._workspace = workspace
         self.entries = list(library.classics())
         self._words = _words_of(self.entries)
-        self._thumbnails: dict[Entry, Pixels | None] = {}
-        self._look: tuple[int, Theme] | None = None
         self.renaming: Entry | None = None
-        self._drawing = JobSlot(workspace.jobs)
         self._scanning = JobSlot(workspace.jobs)
         self._scan()
 
@@ -64,20 +59,6 @@ class Shelf:
         for word in words:
             by_name = [entry for entry in by_name if word in self._words[entry].names]
         return list(dict.fromkeys([*by_name, *found]))
-
-    def thumbnail(self, entry: Entry) -> Pixels | None:
-        return self._thumbnails.get(entry)
-
-    def prepare(self, visible: list[Entry], side: int, theme: Theme) -> None:
-        """Draw the thumbnails of the entries in view, and only those, in the background."""
-        if self._look != (side, theme):
-            self._look, self._thumbnails = (side, theme), {}
-        missing = [entry for entry in visible if entry not in self._thumbnails]
-        if missing and not self._drawing.is_busy:
-            self._drawing.start(
-                lambda: {entry: _thumbnail(entry, side, theme) for entry in missing},
-                self._thumbnails.update,
-            )
 
     def add_folder(self, folder: Path) -> None:
         settings = self._workspace.settings
@@ -164,12 +145,10 @@ def _words_of(entries: list[Entry]) -> dict[Entry, _Words]:
     return {entry: words(entry) for entry in entries}
 
 
-def _thumbnail(entry: Entry, side: int, theme: Theme) -> Pixels | None:
+def preview(entry: Entry) -> Board | None:
     with suppress(PatternError, OSError), monitor.listening(lambda _: None):
         if entry.path.stat().st_size <= _LARGEST_PREVIEW:
-            board = entry.board()
-            largest_cell = max(side // _FEWEST_CELLS_ACROSS, 1)
-            return thumbnail(replace(board, rule=board.rule.unbounded), side, theme, largest_cell)
+            return replace(board := entry.board(), rule=board.rule.unbounded)
     return None
 
 

@@ -3,19 +3,19 @@
 from pygame import Rect
 
 from game.editor.commands import Commands
-from game.editor.shelf import Shelf
+from game.editor.shelf import Shelf, preview
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
 from game.language import in_every_language
 from game.library import CATEGORIES, FOLDER, STAMPS, Entry
 from game.model.messages import Text
 from game.model.numerals import typed
-from game.render.palette import Ink
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.rows import Rows
 from game.ui.kit.style import QUIET, SMALL, Style, Words
+from game.ui.kit.thumbnails import Thumbnails
 from game.ui.kit.widgets import FLAT, Button
 
 _MARGIN, _CHIP, _ROW = 8, 22, 62
@@ -55,6 +55,7 @@ class LibraryPanel(Panel):
             self._draw_entry,
             self._click,
         )
+        self._thumbnails = Thumbnails(style, workspace.jobs, preview)
         self._rows.describe = self._describe
         self._aliases = {key: typed(in_every_language(name)) for key, name in CATEGORIES.items()}
         self._listed: list[Entry] | None = None
@@ -75,13 +76,10 @@ class LibraryPanel(Panel):
             self._filter()
         if not self._pointer.stamp and not self.search.focused:
             rows.cursor = None
-        visible = [rows.items[index] for index in rows.visible]
-        shelf.prepare(visible, self.style.px(_THUMBNAIL), self.style.theme)
 
     def appearance(self) -> object:
-        rows, shelf = self._rows, self._shelf
+        rows, drawn = self._rows, len(self._thumbnails.drawn)
         entries = [rows.items[index] for index in rows.visible]
-        drawn = [shelf.thumbnail(entry) is None for entry in entries]
         return None if self.search.focused else (entries, drawn, rows.cursor)
 
     def _add_chips(self, top: int, width: int) -> int:
@@ -153,9 +151,7 @@ class LibraryPanel(Panel):
     def _draw_entry(self, painter: Painter, entry: Entry, row: Rect) -> None:
         language = self.style.language
         frame = Rect(row.left - 2, row.top + 7, _THUMBNAIL + 4, _THUMBNAIL + 4)
-        painter.fill(frame, Ink.DEAD, 4)
-        if (picture := self._shelf.thumbnail(entry)) is not None:
-            painter.picture(picture, frame)
+        self._thumbnails.draw(painter, entry, frame)
         words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
         if entry.category == STAMPS:
             words.update(words.left, row.top, self._tools_left - words.left, row.height)
