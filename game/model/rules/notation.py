@@ -95,6 +95,12 @@ def from_counts(born: str, survive: str, suffix: str, written: str = "") -> tupl
     return f"B{_spell_counts(births, suffix)}/S{_spell_counts(survivals, suffix)}{suffix}", table
 
 
+def spelled(table: bytes, suffix: str = "") -> str:
+    """An isotropic table in Hensel's letters."""
+    born, survive = ({n for n in range(512) if table[n | own]} for own in (0, CENTRE))
+    return f"B{_spell_counts(born, suffix)}/S{_spell_counts(survive, suffix)}{suffix}"
+
+
 def for_many_states(spelling: str, table: bytes) -> str:
     """How Golly needs a rule to be spelled inside a Generations, History or Super rule."""
     if spelling.startswith("B"):
