@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.editor.document.link import disk_stamp
+from game.model.board import Board
 from game.model.messages import Text
 
 
@@ -42,6 +43,8 @@ class Question(NamedTuple):
     text: Text
     choices: tuple[Choice, ...]
     way_out: Text = Text("Cancel")
+    pictures: tuple[tuple[Board, Text], ...] = ()
+    """A board and a caption for each choice."""
 
 
 class Destination(NamedTuple):

@@ -11,7 +11,7 @@ from game.formats.disk import reason_for
 from game.model.messages import Text
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter, paragraph_height
-from game.ui.kit.panel import Panel
+from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import QUIET, SMALL, TITLE, WARNING, Style, Words
 from game.ui.kit.widgets import FLAT, PRIMARY, SOLID, Button, Label
 
@@ -72,6 +72,11 @@ class Dialog(Panel):
     @property
     def is_showing(self) -> bool:
         return self.is_open
+
+    @property
+    def stops(self) -> list[Widget]:
+        """The cross in the corner comes last."""
+        return sorted(super().stops, key=lambda stop: getattr(stop, "icon", "") == "close")
 
     def next_row(self, height: int = ROW, caption: Words = "") -> Rect:
         indent = _CAPTION if caption else 0
@@ -151,16 +156,11 @@ class Dialog(Panel):
         self.is_open = False
 
     def key(self, chord: str) -> bool:
-        fields = self.all_of(Field)
-        at = next((place for place, field in enumerate(fields) if field.focused), -1)
+        has_lines = isinstance(self.focused, Field) and self.focused.has_lines
         if chord == "Esc":
             self.cancel()
-        elif chord == "Ctrl+Enter" or (chord == "Enter" and not (at >= 0 and fields[at].has_lines)):
+        elif chord == "Ctrl+Enter" or (chord == "Enter" and not has_lines):
             self.attempt(self._submit)
-        elif chord == "Tab" and fields:
-            fields[(at + 1) % len(fields)].focus()
-        elif chord == "Shift+Tab" and fields:
-            fields[max(at, 0) - 1].focus()
         else:
             return False
         return True

@@ -61,7 +61,7 @@ class Menu(Dialog):
         self.rect.topleft = 6, toolbar.HEIGHT
 
     def key(self, chord: str) -> bool:
-        step = {"Tab": 1, "Shift+Tab": -1, "Right": 1, "Left": -1}.get(chord)
+        step = {"Right": 1, "Left": -1}.get(chord)
         if step and self.groups.cursor is not None:
             self.groups.cursor = (self.groups.cursor + step) % len(self.groups.items)
             self._open_group(self.groups.items[self.groups.cursor])

@@ -37,6 +37,8 @@ _ON_A_MAC = {
 
 
 class Field(Widget):
+    is_focusable = takes_text = True
+
     def __init__(
         self, panel: Panel, rect: Rect, text: str = "", hint: Words = "", lines: bool = False
     ) -> None:
@@ -63,10 +65,6 @@ class Field(Widget):
         """The first character in view."""
         if self.focused and not self.has_lines:
             self._select(len(text), len(text))
-
-    @property
-    def focused(self) -> bool:
-        return self.panel.focused is self
 
     @property
     def caret(self) -> Rect:

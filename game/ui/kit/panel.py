@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.model.geometry import Point
 from game.ui.kit.painter import Painter
-from game.ui.kit.style import PANEL, Style, Words
+from game.ui.kit.style import INK, PANEL, Style, Words
 
 NOWHERE = (-9999, -9999)
 
@@ -15,9 +15,31 @@ NOWHERE = (-9999, -9999)
 class Widget:
     """Positions are in points from the panel's top-left."""
 
+    is_focusable = False
+    """Whether Tab and the arrows stop at it."""
+    takes_text = False
+
     def __init__(self, panel: "Panel", rect: Rect, tooltip: Words = "") -> None:
         self.panel, self.rect, self.tooltip = panel, rect, tooltip
         panel.widgets.append(self)
+
+    @property
+    def focused(self) -> bool:
+        return self.panel.focused is self
+
+    @property
+    def is_reachable(self) -> bool:
+        return self.is_focusable and bool(self.rect)
+
+    def focus(self) -> None:
+        self.panel.focused = self
+
+    def key(self, chord: str) -> bool:
+        """Take a key while it has the focus, and say whether it was used."""
+        if chord == "Enter":
+            self.press(self.rect.center)
+            self.release(self.rect.center)
+        return chord == "Enter"
 
     def refresh(self) -> None:
         """Catch up with what it shows."""
@@ -55,7 +77,7 @@ class Panel:
         """In points; nowhere unless this panel has the mouse."""
         self.pressed: Widget | None = None
         self.focused: Widget | None = None
-        """The field that has the keys."""
+        """The widget that has the keys."""
         self._appearance: object = None
         self._picture: Surface | None = None
 
@@ -80,6 +102,10 @@ class Panel:
         """Whether the mouse there is its own."""
         return self.style.pixels(self.rect).collidepoint(pixel)
 
+    def has_widget_at(self, pixel: Point) -> bool:
+        places = (widget.rect.move(self.rect.topleft) for widget in self.widgets)
+        return any(self.style.pixels(place).collidepoint(pixel) for place in places)
+
     def point_at(self, pixel: Point | None) -> None:
         scale = self.style.scale
         self.pointer = (
@@ -96,7 +122,7 @@ class Panel:
         elif event.type == pygame.MOUSEMOTION and self.pressed:
             self.pressed.drag(self.pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if not self.keeps_focus:
+            if not (self.keeps_focus and self.focused and self.focused.takes_text):
                 self.blur()
             self.pressed = widget
             if widget:
@@ -107,16 +133,23 @@ class Panel:
                 pressed.release(self.pointer)
 
     def key(self, chord: str) -> bool:
-        """Take a key before the field with the focus does, and say whether it was used."""
+        """Take a key before a field with the focus does, and say whether it was used."""
         return False
 
+    @property
+    def stops(self) -> list[Widget]:
+        """In the order in which Tab visits them."""
+        return [widget for widget in self.widgets if widget.is_reachable]
+
     def blur(self) -> None:
-        """Take the keys away from its fields."""
+        """Take the keys away from its widgets."""
         self.focused = None
 
     def refresh(self) -> None:
         for widget in self.widgets:
             widget.refresh()
+        if self.focused not in self.widgets:
+            self.focused = None
 
     def draw(self, screen: Surface) -> None:
         visible = self.style.pixels(self.rect).clip(screen.get_rect())
@@ -133,6 +166,9 @@ class Panel:
         self.paint(painter)
         for widget in self.widgets:
             widget.draw(painter)
+        if self.focused and not self.focused.takes_text:
+            ring = self.focused.rect.inflate(4, 4).clip(self.area)
+            painter.fill(ring, INK, 8, outline=2)
         self._picture = painter.surface.copy() if is_still else None
 
     def appearance(self) -> object:

@@ -1,6 +1,8 @@
 """A scrolling list that draws only the rows in view, so its length costs nothing."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from pygame import Rect
@@ -14,6 +16,8 @@ Item = TypeVar("Item")
 
 _BAR = 10
 _POINTS_A_NOTCH = 60
+_SLOP = 8
+"""How far a press may wander and still be a click."""
 
 
 class Rows(Widget, Generic[Item]):
@@ -33,7 +37,12 @@ class Rows(Widget, Generic[Item]):
         self.items: Sequence[Item] = ()
         self.cursor: int | None = None
         self._top = 0.0
+        self._edges: list[int] | None = None
+        """The top of each row and the end of the last, if their heights differ."""
         self._dragging_bar = False
+        self._grip = 0.0
+        self._clicked: tuple[Item, int, int] | None = None
+        """What a press is on, its index, and the height at which it began."""
 
     @property
     def current(self) -> Item | None:
@@ -45,46 +54,71 @@ class Rows(Widget, Generic[Item]):
 
     @property
     def visible(self) -> range:
-        first = int(self._top // self._height)
-        return range(first, min(first + self.rect.height // self._height + 2, len(self.items)))
+        last = self._row_at(self._top + self.rect.height)
+        return range(self._row_at(self._top), min(last + 1, len(self.items)))
 
-    def show(self, items: Sequence[Item], cursor: int | None = None) -> None:
+    @property
+    def is_reachable(self) -> bool:
+        return bool(self.items and (self._choose or self._overflow))
+
+    def show(
+        self, items: Sequence[Item], cursor: int | None = None, heights: Sequence[int] | None = None
+    ) -> None:
         self.items, self.cursor, self._top = items, cursor, 0
+        self._edges = None if heights is None else list(accumulate(heights, initial=0))
+
+    def focus(self) -> None:
+        super().focus()
+        if self._choose and self.cursor is None:
+            self.move_to(self.visible.start)
 
     def key(self, chord: str) -> bool:
-        """Up and Down move the cursor, and Enter chooses."""
+        """Up and Down move the cursor, and Enter chooses. A list that is only read scrolls."""
         if chord == "Enter" and self._choose and (item := self.current) is not None:
             self._choose(item)
             return True
-        step = {"Up": -1, "Down": 1}.get(chord)
-        if step and self.items:
+        page = max(len(self.visible) - 2, 1)
+        step = {"Up": -1, "Down": 1, "PgUp": -page, "PgDn": page}.get(chord)
+        if step and not self._choose:
+            self._scroll_to(self._top + step * self._height)
+        elif step and self.items:
             self.move_to(0 if self.cursor is None else self.cursor + step)
         return bool(step)
 
     def move_to(self, index: int) -> None:
         """Put the cursor there, and bring it into view."""
         self.cursor = max(min(index, len(self.items) - 1), 0)
-        top = self.cursor * self._height
-        self._scroll_to(min(max(self._top, top + self._height - self.rect.height), top))
+        top, bottom = self._top_of(self.cursor), self._top_of(min(self.cursor + 1, len(self.items)))
+        self._scroll_to(min(max(self._top, bottom - self.rect.height), top))
 
     def scroll(self, notches: float) -> None:
         self._scroll_to(self._top - notches * _POINTS_A_NOTCH)
 
     def press(self, point: Point) -> None:
         self._dragging_bar = bool(self._overflow) and point[0] >= self.rect.right - _BAR
+        index = None if self._dragging_bar else self._index_at(point)
+        self._clicked = None if index is None else (self.items[index], index, point[1])
+        self._grip = self._top + point[1]
         self.drag(point)
-        if self._choose and not self._dragging_bar and (index := self._index_at(point)) is not None:
-            self.cursor = index
-            self._choose(self.items[index])
 
     def drag(self, point: Point) -> None:
+        """The rows follow a finger, unless it takes one of them out of the list."""
         if self._dragging_bar:
             length = self._bar().height
-            self._scroll_to(
-                (point[1] - self.rect.top - length / 2)
-                / max(self.rect.height - length, 1)
-                * self._overflow
-            )
+            room = max(self.rect.height - length, 1)
+            self._scroll_to((point[1] - self.rect.top - length / 2) / room * self._overflow)
+            return
+        has_wandered = self._clicked and abs(point[1] - self._clicked[2]) > _SLOP
+        if has_wandered and self._overflow and self.rect.collidepoint(point):
+            self._clicked = None
+        if not self._clicked:
+            self._scroll_to(self._grip - point[1])
+
+    def release(self, point: Point) -> None:
+        clicked, self._clicked = self._clicked, None
+        if clicked and self._choose:
+            item, self.cursor, _ = clicked
+            self._choose(item)
 
     def tooltip_at(self, point: Point) -> Words:
         index = self._index_at(point)
@@ -95,11 +129,9 @@ class Rows(Widget, Generic[Item]):
         width = self.rect.width - _BAR * bool(self._overflow)
         with painter.clipped(self.rect):
             for index in self.visible:
+                top, bottom = self._top_of(index), self._top_of(index + 1)
                 row = Rect(
-                    self.rect.left,
-                    self.rect.top + index * self._height - int(self._top),
-                    width,
-                    self._height,
+                    self.rect.left, self.rect.top + top - int(self._top), width, bottom - top
                 )
                 if index in (self.cursor, hovered):
                     painter.fill(row, CHOSEN if index == self.cursor else HOVER, 6)
@@ -111,10 +143,10 @@ class Rows(Widget, Generic[Item]):
 
     @property
     def _overflow(self) -> int:
-        return max(len(self.items) * self._height - self.rect.height, 0)
+        return max(self._top_of(len(self.items)) - self.rect.height, 0)
 
     def _bar(self) -> Rect:
-        length = max(self.rect.height**2 // (len(self.items) * self._height), 24)
+        length = max(self.rect.height**2 // self._top_of(len(self.items)), 24)
         offset = (self.rect.height - length) * self._top / self._overflow
         return Rect(self.rect.right - 6, self.rect.top + offset, 4, length)
 
@@ -122,5 +154,11 @@ class Rows(Widget, Generic[Item]):
         self._top = min(max(top, 0), self._overflow)
 
     def _index_at(self, point: Point) -> int | None:
-        index = int((point[1] - self.rect.top + self._top) // self._height)
+        index = self._row_at(point[1] - self.rect.top + self._top)
         return index if self.rect.collidepoint(point) and index < len(self.items) else None
+
+    def _top_of(self, index: int) -> int:
+        return self._edges[index] if self._edges else index * self._height
+
+    def _row_at(self, y: float) -> int:
+        return bisect_right(self._edges, y) - 1 if self._edges else int(y // self._height)

@@ -1,16 +1,19 @@
-"""Rows of a list that each show a board's picture, a name and a detail."""
+"""Small pictures of boards: in the rows of a list, or alone."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.editor.jobs import Jobs, JobSlot
+from game.editor.jobs import EXPECTED_ERRORS, Jobs, JobSlot, describe
+from game.model import monitor
 from game.model.board import Board
+from game.model.geometry import Point
 from game.render.palette import Ink
 from game.render.picture import Pixels, thumbnail
 from game.ui.kit import style as look
-from game.ui.kit.painter import Painter
+from game.ui.kit.painter import CENTRE, Painter
+from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import SMALL, Style, Words
 
 Key = TypeVar("Key")
@@ -49,3 +52,57 @@ class Thumbnails(Generic[Key]):
     def _picture(self, key: Key) -> Pixels | None:
         board = self._board_of(key)
         return board and thumbnail(board, self._side, self._theme, max(self._side // 6, 1))
+
+
+class Portrait(Widget):
+    """One picture over a caption."""
+
+    _CAPTION, _LARGEST_CELL = 22, 16
+
+    def __init__(
+        self, panel: Panel, rect: Rect, jobs: Jobs, click: Callable[[], object] = lambda: None
+    ) -> None:
+        super().__init__(panel, rect)
+        self._job, self._click = JobSlot(jobs), click
+        self._frame = rect.move_to(height=rect.height - self._CAPTION)
+        self.pixels: Pixels | None = None
+        self.caption: Words = ""
+
+    def show(self, board: Board, caption: Words) -> None:
+        self.read(lambda: (board, caption))
+
+    def read(self, source: Callable[[], tuple[Board | None, Words]]) -> None:
+        """In the background. What goes wrong takes the picture's place."""
+        style, side = self.panel.style, min(self._frame.size) - 8
+
+        def work() -> tuple[Pixels | None, Words]:
+            try:
+                with monitor.listening(lambda _: None):
+                    board, caption = source()
+                if board is None:
+                    return None, caption
+                cell = style.px(self._LARGEST_CELL)
+                return thumbnail(board, style.px(side), style.theme, cell), caption
+            except EXPECTED_ERRORS as error:
+                return None, describe(error)
+
+        def done(drawn: tuple[Pixels | None, Words]) -> None:
+            self.pixels, self.caption = drawn
+
+        done((None, ""))
+        self._job.start(work, done, hurry=0.02)
+
+    def release(self, point: Point) -> None:
+        if self.rect.collidepoint(point):
+            self._click()
+
+    def draw(self, painter: Painter) -> None:
+        painter.fill(self._frame, Ink.DEAD, 6)
+        if self.pixels is None:
+            painter.paragraph(
+                self.caption, self._frame.inflate(-16, -24), look.QUIET, SMALL, CENTRE
+            )
+        else:
+            painter.picture(self.pixels, self._frame)
+            below = Rect(self._frame.bottomleft, (self.rect.width, self._CAPTION))
+            painter.text(self.caption, below, look.QUIET, SMALL, CENTRE)

@@ -44,6 +44,8 @@ class Label(Widget):
 
 
 class Button(Widget):
+    is_focusable = True
+
     def __init__(
         self,
         panel: Panel,
@@ -78,6 +80,10 @@ class Button(Widget):
         """Whether its text shows whole."""
         size = SMALL if self.icon else self._size
         return self.panel.style.width_of(self.text, size) <= self.rect.width - 4
+
+    @property
+    def is_reachable(self) -> bool:
+        return super().is_reachable and bool(self.enabled())
 
     def release(self, point: Point) -> None:
         if self.rect.collidepoint(point) and self.enabled():
@@ -120,6 +126,7 @@ class Button(Widget):
 class Slider(Widget):
     """Shows a fraction that lives elsewhere, and goes straight to where it is pressed."""
 
+    is_focusable = True
     _KNOB = 7
 
     def __init__(
@@ -132,12 +139,21 @@ class Slider(Widget):
     ) -> None:
         super().__init__(panel, rect, tooltip)
         self._fraction, self._move = fraction, move
+        self.steps: Callable[[], int] = lambda: 20
+        """How many presses of an arrow take it from end to end."""
         self.track = Rect(
             rect.left + self._KNOB, rect.centery - 2, max(rect.width - 2 * self._KNOB, 1), 4
         )
 
     def fraction_at(self, point: Point) -> float:
         return min(max((point[0] - self.track.left) / self.track.width, 0), 1)
+
+    def key(self, chord: str) -> bool:
+        step = 1 / max(self.steps(), 1)
+        change = {"Left": -step, "Right": step, "Home": -1, "End": 1}.get(chord)
+        if change:
+            self._move(min(max(self._fraction() + change, 0), 1))
+        return bool(change)
 
     def press(self, point: Point) -> None:
         self.drag(point)
