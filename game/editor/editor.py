@@ -16,6 +16,7 @@ from game.editor.storage.quitting import Quitting
 from game.editor.storage.recovery import Recovery
 from game.editor.storage.saving import Saving
 from game.editor.tab import Tab
+from game.editor.tools.cursor import CellCursor
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
 from game.model import monitor
@@ -32,6 +33,8 @@ class Editor:
         """Those that have been used."""
         self._made: dict[object, Feature] = {}
         self.pointer = Pointer(workspace, self.features)
+        self.cursor = CellCursor(workspace, self.pointer)
+        self.features.append(self.cursor)
         self.overlays = Overlays(workspace, self.pointer)
         self.readings = Readings(workspace, self.pointer, self.overlays)
         self.shelf = Shelf(workspace)
@@ -72,6 +75,7 @@ class Editor:
             tab.playback.held = bool(gesture and gesture.holds_time)
         with self.reporting():
             changed = self.workspace.tick(now)
+            changed |= self.pointer.scroll_at_the_edge(now) if not self.cursor.cell else False
             self.pointer.hand.tick()
             self.overlays.tick()
             self.readings.tick()

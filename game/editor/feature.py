@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.editor.host import Choice
 from game.editor.tools.gestures import Gesture
 from game.model.geometry import Point
 from game.model.messages import Text
@@ -35,6 +36,9 @@ class Feature:
     def drop(self, path: Path) -> bool:
         """Take a file or folder that was dropped on the window, and say whether it did."""
         return False
+
+    def offer_past(self) -> Choice | None:
+        """A way on for someone who steps back at the very start of the timeline."""
 
     def close(self) -> None:
         """The window is closing."""

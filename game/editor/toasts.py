@@ -3,6 +3,7 @@
 import time
 from typing import NamedTuple
 
+from game.editor.host import Choice
 from game.model.messages import Text
 
 _MOST = 3
@@ -12,16 +13,17 @@ class Toast(NamedTuple):
     text: Text
     is_warning: bool
     until: float
+    offer: Choice | None = None
 
 
 class Toasts:
     def __init__(self) -> None:
         self.shown: list[Toast] = []
 
-    def say(self, text: Text) -> None:
+    def say(self, text: Text, offer: Choice | None = None) -> None:
         """News replaces older news, but never a warning."""
         self.drop_news()
-        self._add(text, False, 3)
+        self._add(text, False, 10 if offer else 3, offer)
 
     def drop_news(self) -> None:
         self.shown = [toast for toast in self.shown if toast.is_warning]
@@ -34,10 +36,12 @@ class Toasts:
         before, self.shown = self.shown, [toast for toast in self.shown if toast.until > now]
         return len(before) != len(self.shown)
 
-    def _add(self, text: Text, is_warning: bool, seconds: float) -> None:
+    def _add(
+        self, text: Text, is_warning: bool, seconds: float, offer: Choice | None = None
+    ) -> None:
         others = [toast for toast in self.shown if _gist(toast.text) != _gist(text)]
         until = time.perf_counter() + seconds + len(str(text)) / 30
-        self.shown = [*others, Toast(text, is_warning, until)][-_MOST:]
+        self.shown = [*others, Toast(text, is_warning, until, offer)][-_MOST:]
 
 
 def _gist(text: Text) -> str:

@@ -1,4 +1,4 @@
-"""The mouse, wheel and trackpad on the board."""
+"""The mouse, wheel, trackpad and fingers on the board."""
 
 import pygame
 
@@ -14,6 +14,7 @@ class BoardMouse:
 
     def __init__(self, editor: Editor, area: pygame.Rect) -> None:
         self._editor, self.area = editor, area
+        self._tapped: Point | None = None
 
     @property
     def cursor(self) -> int:
@@ -23,6 +24,8 @@ class BoardMouse:
         return pygame.SYSTEM_CURSOR_CROSSHAIR
 
     def point_at(self, pixel: Point | None) -> None:
+        if self._editor.cursor.cell:
+            return
         inside = pixel and (pixel[0] - self.area.left, pixel[1] - self.area.top)
         # A line that is refused must not keep the release that follows from arriving.
         with self._editor.reporting():
@@ -31,6 +34,8 @@ class BoardMouse:
     def mouse(self, event: pygame.Event, shift: bool) -> None:
         pointer = self._editor.pointer
         if event.type == pygame.MOUSEBUTTONDOWN and pointer.pixel:
+            if getattr(event, "touch", False) and self._only_points():
+                return
             pointer.press(pointer.pixel, Button(event.button), shift=shift, alt=pointer.holds_alt)
         elif event.type == pygame.MOUSEBUTTONUP:
             pointer.release(Button(event.button))
@@ -38,6 +43,17 @@ class BoardMouse:
             # SDL adds a trackpad's fractions up into x and y. pygame drops the events in between,
             # so precise_x and precise_y hold only the last fraction.
             self._scroll(event.x, event.y, shift)
+
+    def pinch(self, before: Point, after: Point, steps: int) -> None:
+        tab, (x, y) = self._editor.tab, after
+        view = tab.view.panned(before[0] - x, before[1] - y)
+        tab.view = view.zoomed(steps, (x - self.area.left, y - self.area.top)) if steps else view
+
+    def _only_points(self) -> bool:
+        """A finger cannot hover, so with Explain on, a cell is drawn only at its second tap."""
+        pointer, last = self._editor.pointer, self._tapped
+        self._tapped = pointer.cell
+        return self._editor.overlays.explaining and not pointer.stamp and pointer.cell != last
 
     def _scroll(self, right: int, up: int, shift: bool) -> None:
         tab = self._editor.tab

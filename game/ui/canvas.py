@@ -52,10 +52,12 @@ class Canvas:
         if document.selection:
             offset = pointer.gesture.offset if isinstance(pointer.gesture, Drag) else (0, 0)
             outline(document.selection.moved(*offset), colours.accent, 2)
+        if cursor := self._editor.cursor.cell:
+            outline(Rect(*cursor, *cursor), colours.warning, 3)
         if pointer.cell and not pointer.ghost and view.scale >= GRID_FROM:
             cell, family = Rect(*pointer.cell, *pointer.cell), document.board.rule.family
             if not self._editor.overlays.explaining:
-                outline(cell, colours.faint, 1)
+                outline(cell.grown(pointer.reach), colours.faint, 1)
             elif family.is_hexagonal and family.reach == 1:
                 for offset in family.neighbourhood:
                     outline(cell.moved(*offset), colours.accent, 1)

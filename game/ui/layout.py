@@ -13,11 +13,13 @@ from game.ui.board_mouse import BoardMouse
 from game.ui.canvas import Canvas
 from game.ui.compass import Arrow, Compass
 from game.ui.features import FACES
+from game.ui.kit.focus import carry_focus
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
 from game.ui.panels import cards, graph, status, tabs, toolbar, transport, welcome
-from game.ui.panels.cards import finding, hand, look_ahead, states
+from game.ui.panels.cards import eraser, finding, hand, look_ahead, states
 from game.ui.panels.cards.card import Plan
+from game.ui.panels.hint import HintBar, hint_for
 from game.ui.panels.library import LibraryPanel
 
 MakePanel = Callable[[Style, Rect], Panel]
@@ -46,6 +48,8 @@ class Layout:
         self.compass: Compass = before.compass if before else Compass(editor.workspace)
         self._arrow = Arrow(style, self.compass)
         self._cards: dict[object, Panel] = {}
+        if before:
+            carry_focus(before._docked, self._docked)
 
     @staticmethod
     def key_for(editor: Editor, style: Style, pixels: Rect) -> object:
@@ -65,12 +69,21 @@ class Layout:
     def panels(self) -> list[Panel]:
         """From back to front."""
         wanted = self._wanted_cards()
-        self._cards = {key: self._cards.get(key) or make() for key, make in wanted.items()}
+        before, self._cards = (
+            self._cards,
+            {key: self._cards.get(key) or make() for key, make in wanted.items()},
+        )
+        carry_focus(before.values(), self._cards.values())
         floating = list(self._cards.values())
         if heading := self.compass.heading:
             self._arrow.aim(heading, self.board, [card.rect for card in floating])
             floating.insert(0, self._arrow)
         return self._docked + floating
+
+    def panels_to_visit(self) -> list[Panel]:
+        """For Tab: what floats over the board, since it is the latest news, and then downwards."""
+        floating = self.panels()[len(self._docked) :]
+        return floating + sorted(self._docked, key=lambda panel: (panel.rect.top, panel.rect.left))
 
     def _wanted_cards(self) -> dict[object, Callable[[], Panel]]:
         editor, commands, style = self._editor, self._commands, self.style
@@ -81,16 +94,20 @@ class Layout:
         )
         plans = [
             hand.plan(tab, editor.pointer, editor.readings, commands, set_phase),
+            eraser.plan(editor.pointer),
             look_ahead.plan(editor.overlays, editor.readings),
             finding.plan(tab.findings, style),
             *(face.card(editor, style) for face in FACES),
         ]
         strip = states.plan(editor.pointer, tab.board.rule, style, room)
         wanted = cards.placed(strip, plans, style, room)
-        if self.welcomes:
+        if self.welcomes and not any(toast.offer for toast in tab.toasts.shown):
             wanted[welcome] = partial(
                 welcome.Welcome, editor.workspace, commands, style, self.board
             )
+        elif hint := hint_for(tab, commands, bool(self.compass.heading), not editor.pointer.stamp):
+            free = cards.free_part(room, strip, any(plans))
+            wanted[hint.text, tab, *free] = partial(HintBar, hint, style, free)
         return wanted
 
     def _dock_all(self, library_before: LibraryPanel | None) -> None:

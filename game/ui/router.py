@@ -7,8 +7,9 @@ import pygame
 
 from game.editor.editor import Editor
 from game.model.geometry import Point
-from game.ui import keys
+from game.ui import fingers, keys
 from game.ui.board_mouse import BoardMouse
+from game.ui.keyboard import Keyboard
 from game.ui.kit.field import Field
 from game.ui.kit.panel import Panel
 from game.ui.stage import Stage
@@ -36,6 +37,8 @@ class Router:
         self._buttons: set[int] = set()
         self._keys: set[int] = set()
         self._last_chord = ""
+        self._keyboard = Keyboard(editor, stage)
+        self._fingers = fingers.Fingers(lambda *move: stage.layout.mouse.pinch(*move))
         self._typing_in: Field | None = None
 
     def pending(self) -> Iterator[pygame.Event]:
@@ -52,11 +55,15 @@ class Router:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in _MOUSE_EVENTS:
-            self._mouse(event)
+            if not getattr(event, "touch", False):  # SDL repeats the first finger as a mouse.
+                self._mouse(event)
+        elif event.type in fingers.EVENTS:
+            self._touch(event)
         elif event.type == pygame.KEYDOWN:
             is_repeat = event.key in self._keys
             self._keys.add(event.key)
-            self._key(event, is_repeat)
+            self._last_chord = keys.chord(event)
+            self._keyboard.press(self._last_chord, is_repeat)
         elif event.type == pygame.KEYUP:
             self._keys.discard(event.key)
         elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING):
@@ -117,6 +124,8 @@ class Router:
         self.pixel = getattr(event, "pos", self.pixel)
         self._aim()
         if event.type == pygame.MOUSEBUTTONDOWN:
+            if isinstance(self.target, BoardMouse) and self._editor.cursor.escape():
+                self._aim()
             self._buttons.add(event.button)
             if self._stage.click_away_from(self.target):
                 self.target = None
@@ -127,6 +136,16 @@ class Router:
         elif self.target:
             self.target.mouse(event)
 
+    def _touch(self, event: pygame.Event) -> None:
+        if keys.IS_MAC:  # Its fingers are on a trackpad.
+            return
+        for made in self._fingers.as_mouse(event, self._stage.screen.size):
+            self._mouse(made)
+        if event.type == pygame.FINGERUP and not (
+            self._buttons or isinstance(self.target, BoardMouse)
+        ):
+            self.pixel = None  # Or the button would stay lit, under its tooltip.
+
     def _text(self, event: pygame.Event) -> None:
         if not (field := self._stage.focused_field):
             return
@@ -135,19 +154,3 @@ class Router:
         is_shortcut = self._keys & _CONTROLS and not self._keys & _ALTS
         if event.type == pygame.TEXTINPUT and not is_shortcut:
             field.type(event.text)
-
-    def _key(self, event: pygame.Event, is_repeat: bool) -> None:
-        chord, field, dialog = keys.chord(event), self._stage.focused_field, self._stage.dialog
-        self._last_chord = chord
-        owner = field.panel if field else dialog
-        is_stray = is_repeat and chord in ("Enter", "Esc") and not (field and field.has_lines)
-        if is_stray or (field and field.composing):
-            return
-        if (owner and owner.key(chord)) or self._stage.is_blocked or (field and field.key(chord)):
-            return
-        is_typing = field and not (chord.startswith("Ctrl+") or chord in ("F1", "F11"))
-        if not is_typing and any(feature.key(chord) for feature in self._editor.features):
-            return
-        command = keys.command_for(chord)
-        if command and not is_typing and (command.repeats or not is_repeat):
-            command.run(self._editor)

@@ -17,7 +17,7 @@ from game.ui.dialogs.slot import DialogSlot
 from game.ui.features import FACES
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
-from game.ui.kit.panel import Panel
+from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import Style
 from game.ui.layout import Layout
 from game.ui.panels import explanation, notices, welcome
@@ -35,7 +35,7 @@ class Stage:
         self.style = self._wanted_style
         self.layout = Layout(editor, self.style, self.screen.get_rect(), None)
         self._slot = DialogSlot(editor.workspace, editor.pointer, self.style, self.layout.window)
-        self._files = FileChooser(editor.workspace, self._slot.open)
+        self._files = FileChooser(editor.workspace, partial(self._slot.open, covers=True))
 
     @property
     def screen(self) -> Surface:
@@ -50,10 +50,13 @@ class Stage:
         return self.dialog is not None and self.dialog.is_modal
 
     @property
+    def focused(self) -> Widget | None:
+        panels = [self.dialog] if self.dialog and self.is_blocked else reversed(self.panels())
+        return next((panel.focused for panel in panels if panel.focused), None)
+
+    @property
     def focused_field(self) -> Field | None:
-        focused = (panel.focused for panel in reversed(self.panels()))
-        field = next((field for field in focused if isinstance(field, Field)), None)
-        return None if self.is_blocked else field
+        return focused if isinstance(focused := self.focused, Field) else None
 
     def panels(self) -> list[Panel]:
         return self.layout.panels() + ([self.dialog] if self.dialog else [])
@@ -75,7 +78,7 @@ class Stage:
 
     def click_away_from(self, target: Panel | BoardMouse | None) -> bool:
         """Take the keys from everything else, and say whether the click only closed a menu."""
-        self._blur_all_but(target)
+        self.blur_all_but(target)
         if not self.dialog or target is self.dialog:
             return False
         self._slot.close_if_fleeting()
@@ -94,14 +97,15 @@ class Stage:
                 self.layout.library.search.focus()
         else:
             self._slot.open(partial(DIALOGS[view], self._editor))
-            self._blur_all_but(self.dialog)
+            self.blur_all_but(self.dialog)
 
     def ask(self, question: Question) -> None:
         self._slot.ask(question)
+        self.blur_all_but(self.dialog)
 
     def choose(self, request: Destination | Wanted) -> None:
         self._files.choose(request, self.style)
-        self._blur_all_but(self.dialog)
+        self.blur_all_but(self.dialog)
 
     def tick(self) -> None:
         welcome.end_once_begun(self._editor.workspace)
@@ -122,16 +126,18 @@ class Stage:
         editor, pointer = self._editor, self._editor.pointer
         for face in FACES:
             face.draw(editor, Painter(screen.subsurface(self.layout.canvas.area), self.style))
-        hints = not (pointer.stamp or self.layout.welcomes)
-        notices.draw_on_board(painter, editor.workspace, editor.overlays, board, hints)
+        notices.draw_legend(painter, editor.workspace, editor.overlays, board)
         for panel in panels:
-            if panel is self.dialog and self.is_blocked:
-                self._dim()
-            panel.draw(screen)
+            if panel is not self.dialog:
+                panel.draw(screen)
         explained = editor.overlays.explaining and editor.readings.explained
         if explained and pointer.pixel and not pointer.ghost:
             places = [panel.rect for panel in panels]
             explanation.draw(painter, explained, editor.tab.view, pointer.pixel, board, places)
+        if self.dialog:
+            if self.is_blocked:
+                self._dim()
+            self.dialog.draw(screen)
         notices.draw_messages(painter, editor.workspace, editor.overlays, board)
         return painter
 
@@ -158,7 +164,7 @@ class Stage:
         else:
             workspace.toasts.say(Text("The window is too small for a larger interface"))
 
-    def _blur_all_but(self, kept: object) -> None:
+    def blur_all_but(self, kept: object) -> None:
         for panel in self.panels():
             if panel is not kept:
                 panel.blur()

@@ -9,10 +9,12 @@ import pygame
 from game.editor.commands import editor_with_features
 from game.editor.host import Destination, Question, View, Wanted
 from game.editor.storage.files import Source
+from game.model.geometry import Point
 from game.ui.board_mouse import BoardMouse
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
-from game.ui.kit.style import printable
+from game.ui.kit.style import Words, printable
+from game.ui.kit.widgets import Button
 from game.ui.panels import notices
 from game.ui.router import Router
 from game.ui.stage import Stage
@@ -98,7 +100,13 @@ class Window:
         painter = self.stage.draw()
         target = self.router.target
         if isinstance(target, Panel) and now > self._touched_at + _TOOLTIP_DELAY:
-            self._draw_tooltip(painter, target)
+            self._draw_tooltip(painter, target, target.tooltip, target.pointer)
+        elif isinstance(button := self.stage.focused, Button) and not (
+            button.text and button.has_room
+        ):
+            self._draw_tooltip(
+                painter, button.panel, button.tooltip_at(button.rect.center), button.rect.midbottom
+            )
         self.desktop.window.flip()
         self._drawn_at, self._is_stale = now, False
         # A frame that came a little late does not put off all those after it.
@@ -108,12 +116,12 @@ class Window:
             target.cursor if isinstance(target, BoardMouse) else pygame.SYSTEM_CURSOR_ARROW
         )
 
-    def _draw_tooltip(self, painter: Painter, panel: Panel) -> None:
-        stage, (x, y) = self.stage, panel.pointer
+    def _draw_tooltip(self, painter: Painter, panel: Panel, words: Words, at: Point) -> None:
+        stage, (x, y) = self.stage, at
         is_behind_a_menu = stage.dialog and stage.dialog.is_fleeting and stage.dialog is not panel
-        if panel.tooltip and not is_behind_a_menu:
+        if words and not is_behind_a_menu:
             point, window = (panel.rect.left + x, panel.rect.top + y), stage.layout.window
-            notices.draw_tooltip(painter, panel.tooltip, point, window, stage.field_places())
+            notices.draw_tooltip(painter, words, point, window, stage.field_places())
 
     def _is_moving(self, now: float) -> bool:
         dialog, waited = self.stage.dialog, now - self._drawn_at

@@ -9,11 +9,6 @@ from game.editor.host import CoreView
 from game.model.messages import Text
 
 
-def _has_past(editor: Editor) -> object:
-    document = editor.tab.document
-    return editor.tab.playback.target or document.board.generation > document.timeline.start
-
-
 def _has_run(editor: Editor) -> object:
     document = editor.tab.document
     return (
@@ -34,14 +29,7 @@ def _slower(editor: Editor) -> None:
 COMMANDS = [
     Command("play", Text("Run or pause"), "Space Enter", actions.toggle_running),
     Command("step", Text("Step on"), "N", partial(actions.step, generations=1), repeats=True),
-    Command(
-        "back",
-        Text("Step back"),
-        "B",
-        partial(actions.step, generations=-1),
-        _has_past,
-        repeats=True,
-    ),
+    Command("back", Text("Step back"), "B", partial(actions.step, generations=-1), repeats=True),
     Command("faster", Text("Faster"), "+", _faster),
     Command("slower", Text("Slower"), "-", _slower),
     Command(

@@ -26,13 +26,21 @@ def _state(state: int) -> Command:
 
 
 COMMANDS = [
-    _tool(Tool.DRAW, Text("Draw"), "F2"),
-    _tool(Tool.ERASER, Text("Eraser"), "F3"),
-    _tool(Tool.LINE, Text("Line"), "F6"),
-    _tool(Tool.RECTANGLE, Text("Rectangle"), "F7"),
-    _tool(Tool.FILL, Text("Fill an enclosed area"), "F8"),
-    _tool(Tool.SELECT, Text("Select"), "F4"),
-    _tool(Tool.PAN, Text("Pan"), "F5"),
+    _tool(Tool.DRAW, Text("Draw"), "Q F2"),
+    _tool(Tool.ERASER, Text("Eraser"), "W F3"),
+    _tool(Tool.LINE, Text("Line"), "J F6"),
+    _tool(Tool.RECTANGLE, Text("Rectangle"), "U F7"),
+    _tool(Tool.FILL, Text("Fill an enclosed area"), "K F8"),
+    _tool(Tool.SELECT, Text("Select"), "V F4"),
+    _tool(Tool.PAN, Text("Pan"), "Z F5"),
+    Command(
+        "cell-cursor",
+        Text("Draw with the keyboard"),
+        "Shift+K",
+        lambda e: e.cursor.toggle(),
+        checked=lambda e: e.cursor.cell,
+        words=Text("cell cursor arrows"),
+    ),
     Command(
         "mirror",
         Text("Mirror drawing: 2-fold, 4-fold, off"),

@@ -48,6 +48,11 @@ class Playback:
         rate = (last - first) / max(now - then, 1e-9)
         return rate if now - then > 0.5 and rate < 0.85 * self.speed.rate else None
 
+    @property
+    def has_past(self) -> bool:
+        now = self._tab.board.generation if self.target is None else self.target
+        return now > self._tab.document.timeline.start
+
     def play(self) -> None:
         self.pause()
         document = self._tab.document

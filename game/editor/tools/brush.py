@@ -23,6 +23,8 @@ class Brush(NamedTuple):
     """0 erases."""
     grid: Grid
     mirror: Mirror | None = None
+    reach: int = 0
+    """How many more cells it covers to each side."""
 
     @property
     def label(self) -> Text:
@@ -30,6 +32,9 @@ class Brush(NamedTuple):
 
     def covering(self, cells: Tiles) -> Tiles:
         """With their reflections, and in its state unless it erases."""
+        for axis in ((1, 0), (0, 1)) if self.reach else ():
+            shifts = range(-self.reach, self.reach + 1)
+            cells = Tiles.union([cells.moved(far * axis[0], far * axis[1]) for far in shifts])
         reflected = self.mirror.applied(cells, self.grid) if self.mirror else cells
         return reflected.painted(max(self.state, 1))
 

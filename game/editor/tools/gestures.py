@@ -15,9 +15,12 @@ from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS, Tiles
 from game.model.geometry import Grid, Point, Rect
 from game.model.messages import Text
+from game.model.rules.edges import Edges
+from game.render.viewport import Viewport
 
 _MOST_TILES_TO_COPY = 2048
 """On each move of the mouse. A tile counts once for each plane."""
+_EDGE, _DRIFT, _DRIFT_A_PIXEL = 8, 240, 8
 
 
 class Ghost(NamedTuple):
@@ -27,6 +30,22 @@ class Ghost(NamedTuple):
     offset: Point = (0, 0)
     mode: Mode | None = Mode.ADD
     """None if they will erase."""
+
+
+def drift(view: Viewport, pixel: Point, edges: Edges) -> list[int]:
+    """The pixels a second by which a drag there scrolls, for as long as there is more board."""
+    board, speeds = view.pixels_of(edges.rect), []
+    for at, size, first, last in zip(
+        pixel, (view.width, view.height), board[:2], board[2:], strict=True
+    ):
+        before, beyond = _EDGE - at, at - size + _EDGE + 1
+        if before > 0 and first < _EDGE:
+            speeds.append(-_DRIFT - _DRIFT_A_PIXEL * before)
+        else:
+            speeds.append(
+                _DRIFT + _DRIFT_A_PIXEL * beyond if beyond > 0 and last >= size - _EDGE else 0
+            )
+    return speeds
 
 
 class Gesture:

@@ -17,6 +17,8 @@ from game.model.board import Board
 from game.model.geometry import Point, Rect
 from game.model.messages import Text
 
+ERASER_WIDTHS = (1, 3, 5, 9, 15)
+
 
 class Tool(Enum):
     DRAW = auto()
@@ -43,7 +45,9 @@ class Pointer:
         """None while the pointer is not over the board."""
         self.gesture: Gesture | None = None
         self.holds_alt = self.shows_all_states = False
-        self._state = 1
+        self.eraser_width = 1
+        self._pressed_at: Point | None = None
+        self._clock = 0.0
         self._mirror: tuple[Mirror, Tab] | None = None
         self._button: Button | None = None
         self._parked: Point | None = None
@@ -78,8 +82,8 @@ class Pointer:
     @property
     def state(self) -> int:
         """The one to draw, as far as the board's rule has a choice."""
-        states = self._workspace.tab.board.rule.states
-        return self._state if self._state < states and states > 2 else 1
+        tab = self._workspace.tab
+        return tab.state if max(tab.state, 2) < tab.board.rule.states else 1
 
     @property
     def would_drag(self) -> bool:
@@ -94,7 +98,7 @@ class Pointer:
         if self.gesture:
             return
         self.move(pixel)
-        tab, self._button = self._workspace.tab, button
+        tab, self._button, self._pressed_at = self._workspace.tab, button, pixel
         if alt and button is Button.LEFT and tab.board.rule.states > 2:
             self.choose_state(tab.board.state_at(tab.view.cell_at(pixel)))
         elif self.stamp and button is Button.LEFT and not shift:
@@ -122,6 +126,33 @@ class Pointer:
             self.abandon()
             gesture.finish()
 
+    def paint_between(self, start: Point, end: Point) -> None:
+        """A stroke that never toggles."""
+        tab = self._workspace.tab
+        stroke = gestures.Stroke(tab, start, self._brush(self.tool is Tool.ERASER))
+        stroke.move(end)
+        stroke.finish()
+
+    def scroll_at_the_edge(self, now: float) -> bool:
+        """Move the view under a drag that has reached its edge, and say whether it moved."""
+        seconds, self._clock = min(now - self._clock, 0.1), now
+        gesture, pixel = self.gesture, self.pixel
+        if (
+            not (gesture and pixel)
+            or pixel == self._pressed_at
+            or isinstance(gesture, gestures.Pan)
+        ):
+            return False
+        tab = gesture.tab
+        dx, dy = (
+            round(speed * seconds)
+            for speed in gestures.drift(tab.view, pixel, tab.board.rule.edges)
+        )
+        if dx or dy:
+            tab.view = tab.view.panned(dx, dy)
+            gesture.move(pixel)
+        return bool(dx or dy)
+
     def abandon(self) -> None:
         self.gesture = self._workspace.tab.gesture = None
 
@@ -136,9 +167,14 @@ class Pointer:
         self.tool = tool
         self.hand.drop()
 
+    @property
+    def reach(self) -> int:
+        """How far the tool works to each side of the cell pointed at."""
+        return self.eraser_width // 2 if self.tool is Tool.ERASER else 0
+
     def choose_state(self, state: int) -> None:
         """With a tool that draws it."""
-        self._state = state
+        self._workspace.tab.state = state
         self.choose(Tool.DRAW if self.tool in (Tool.ERASER, Tool.SELECT, Tool.PAN) else self.tool)
 
     def take(self, read: Callable[[], Board], label: Text, insists: bool = True) -> None:
@@ -173,6 +209,10 @@ class Pointer:
             self._mirror = None
             tab.toasts.say(Text("Mirror drawing: off"))
 
+    def _brush(self, erases: bool) -> Brush:
+        grid = self._workspace.tab.board.rule.family.grid
+        return Brush(0 if erases else self.state, grid, self.mirror, self.reach)
+
     def _unpark(self) -> None:
         self._parked = None
 
@@ -198,14 +238,12 @@ class Pointer:
         if not can_aim(tab.view):
             tab.say(Text("The cells are too small to aim at. Zoom in with the wheel to draw."))
             return None
-        cell, brush = (
-            tab.view.cell_at(pixel),
-            Brush(self.state, tab.board.rule.family.grid, self.mirror),
-        )
+        cell = tab.view.cell_at(pixel)
+        brush = self._brush(erases=tool is Tool.ERASER)
         if tool in (Tool.LINE, Tool.RECTANGLE):
             shape = shapes.line if tool is Tool.LINE else shapes.outline
             return gestures.Figure(tab, pixel, brush, shape)
-        if tool is Tool.ERASER or tab.board.state_at(cell) == brush.state:
+        if tab.board.state_at(cell) == brush.state:
             brush = brush._replace(state=0)
         if tool is not Tool.FILL:
             return gestures.Stroke(tab, pixel, brush)

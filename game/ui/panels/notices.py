@@ -1,4 +1,4 @@
-"""What is drawn over the board but takes no clicks: hints, legends, toasts, progress, tooltips."""
+"""What is drawn over the board but takes no clicks: legends, toasts, progress, tooltips."""
 
 from collections.abc import Sequence
 from math import dist
@@ -14,7 +14,7 @@ from game.render.overlays import AGE_STEPS
 from game.render.palette import AGE_INKS, Ink
 from game.render.picture import swatch
 from game.ui.kit.painter import Painter, paragraph_height
-from game.ui.kit.style import ACCENT, BODY, INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
+from game.ui.kit.style import ACCENT, BODY, INK, LINE, SMALL, WARNING, Colour, Style, Words
 
 _SLOW_AFTER = 0.3
 
@@ -23,15 +23,7 @@ def slow_job(workspace: Workspace) -> Job | None:
     return next((job for job in workspace.working if job.age > _SLOW_AFTER), None)
 
 
-def draw_on_board(
-    painter: Painter, workspace: Workspace, overlays: Overlays, board: Rect, hints: bool
-) -> None:
-    if hints and workspace.tab.board.is_empty:
-        hint = Text("Click or drag to draw cells, then press Space. F1 for help.")
-        box = _box(painter.style, hint, board.width - 48, BODY)
-        box.midtop = board.centerx, board.top + 58
-        painter.fill(box, Ink.DEAD, 8)
-        painter.paragraph(hint, box.inflate(-24, -14), QUIET)
+def draw_legend(painter: Painter, workspace: Workspace, overlays: Overlays, board: Rect) -> None:
     if legend := _legend(workspace, overlays):
         _draw_legend(painter, legend, board.left + 10, board.bottom - 10)
 
@@ -50,6 +42,8 @@ def draw_messages(painter: Painter, workspace: Workspace, overlays: Overlays, bo
         painter.fill(Rect(track.topleft, (track.width * job.progress, 3)), ACCENT)
         bottom = box.top - 6
     for toast in reversed(workspace.toasts.shown):
+        if toast.offer:  # The hint bar has it.
+            continue
         words = painter.style.words(toast.text)
         words = words[:1].upper() + words[1:] if toast.text.template[0].islower() else words
         box = _box(painter.style, words, min(board.width - 48, 620), BODY)

@@ -42,6 +42,8 @@ class TabStrip(Panel):
 class TabRow(Widget):
     """Tabs narrow as they multiply, and then scroll."""
 
+    is_focusable = True
+
     def __init__(self, panel: Panel, rect: Rect, workspace: Workspace) -> None:
         super().__init__(panel, rect)
         self._workspace = workspace
@@ -65,6 +67,13 @@ class TabRow(Widget):
             self._left += place.left - place.clamp(self.rect).left
         overflow = len(self._workspace.tabs) * self._width - self.rect.width
         self._left = max(min(self._left, overflow), 0)
+
+    def key(self, chord: str) -> bool:
+        if steps := {"Left": -1, "Right": 1}.get(chord):
+            self._workspace.cycle(steps)
+        elif chord == "Delete":
+            self._workspace.close(self._workspace.tab)
+        return bool(steps) or chord == "Delete"
 
     def scroll(self, notches: float) -> None:
         self._left -= notches * _POINTS_A_NOTCH

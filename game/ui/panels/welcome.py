@@ -15,7 +15,7 @@ from game.ui.kit.style import ACCENT, QUIET, SMALL, TITLE, Style
 from game.ui.kit.widgets import Button
 
 _OFFERS = [
-    ("draw", Text("Draw your own"), Text("Click any cell, then press Space")),
+    ("draw", Text("Draw your own"), Text("Click three cells in a row, then press Run")),
     ("roll", Text("Random soup"), Text("See what comes of chance")),
     ("lessons", Text("Lessons"), Text("Learn Life step by step")),
 ]
@@ -42,8 +42,7 @@ class Welcome(Panel):
                 )
 
     def catches(self, pixel: Point) -> bool:
-        places = (button.rect.move(self.rect.topleft) for button in self.all_of(Button))
-        return any(self.style.pixels(place).collidepoint(pixel) for place in places)
+        return self.has_widget_at(pixel)
 
     def paint(self, painter: Painter) -> None:
         painter.card(self.area)

@@ -43,5 +43,11 @@ def placed(
     return {(plan.key, *rect): partial(plan.make, style, rect) for plan, rect in places}
 
 
+def free_part(room: Rect, strip: Plan | None, has_cards: bool) -> Rect:
+    """What the strip and the first column of cards leave."""
+    room = _below(room, strip.height) if strip else room
+    return room.move_to(width=max(room.width - WIDTH - _GAP, WIDTH // 2)) if has_cards else room
+
+
 def _below(room: Rect, height: int) -> Rect:
     return Rect(room.left, room.top + height + _GAP, room.width, room.height - height - _GAP)

@@ -77,6 +77,8 @@ class NamedStrip(Card):
 
 
 class _NamedState(Widget):
+    is_focusable = True
+
     def __init__(self, panel: Panel, rect: Rect, pointer: Pointer, state: int, rule: Rule) -> None:
         super().__init__(panel, rect, _described(state, rule))
         self._pointer, self._state, self._name = pointer, state, rule.family.names[state]
@@ -128,6 +130,8 @@ class GridStrip(Card):
 class _StateGrid(Widget):
     """Rows of states. The wheel scrolls them, and choosing a state brings its row into view."""
 
+    is_focusable = True
+
     def __init__(self, panel: Panel, rect: Rect, pointer: Pointer, rule: Rule) -> None:
         super().__init__(panel, rect)
         self._pointer = pointer
@@ -144,6 +148,14 @@ class _StateGrid(Widget):
         if (chosen := self._pointer.state) != self._chosen:
             self._chosen, row = chosen, chosen // self._columns
             self._top = min(max(self._top, row - self._rows + 1), row)
+
+    def key(self, chord: str) -> bool:
+        steps = {"Left": -1, "Right": 1, "Up": -self._columns, "Down": self._columns}.get(chord)
+        if steps:
+            self._pointer.choose_state(
+                min(max(self._pointer.state + steps, 0), self._rule.states - 1)
+            )
+        return bool(steps)
 
     def scroll(self, notches: float) -> None:
         last = (self._rule.states - 1) // self._columns - self._rows + 1

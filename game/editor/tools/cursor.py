@@ -1,0 +1,96 @@
+"""The cell cursor: a pointer that the arrows move and Enter presses."""
+
+from game.editor.feature import Feature
+from game.editor.tools import gestures
+from game.editor.tools.brush import can_aim
+from game.editor.tools.pointer import Pointer, Tool
+from game.editor.workspace import Workspace
+from game.model.geometry import Point, Rect
+from game.model.messages import Text
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+class CellCursor(Feature):
+    def __init__(self, workspace: Workspace, pointer: Pointer) -> None:
+        self._workspace, self._pointer = workspace, pointer
+        self._tab = workspace.tab
+        self._last: Point | None = None
+        self.cell: Point | None = None
+        """None while it does not show."""
+
+    def toggle(self) -> None:
+        if not self.escape():
+            self.begin()
+
+    def begin(self) -> None:
+        """Where it was left if that is in view, or else in the middle."""
+        tab = self._tab = self._workspace.tab
+        if not can_aim(tab.view):
+            middle = tab.view.cell_at(tab.view.middle)
+            tab.view = tab.view.fitted(Rect(*middle, *middle))
+        self._pointer.abandon()
+        self.cell = self._last or tab.view.cell_at(tab.view.middle)
+        self.tick()
+        tab.say(
+            Text(
+                "Arrows move the cell cursor, and Enter draws. "
+                "Shift paints as it moves. Esc leaves it."
+            )
+        )
+
+    def tick(self) -> None:
+        if self._workspace.tab is not self._tab:
+            self.escape()
+        elif self.cell:
+            view = self._tab.view
+            if not Rect.sized(0, 0, view.width, view.height).holds(self._pixel(self.cell)):
+                self.cell = view.cell_at(view.middle)
+            self._pointer.move(self._pixel(self.cell))
+
+    def key(self, chord: str) -> bool:
+        if not self.cell:
+            return False
+        if chord == "Enter":
+            self._click(self.cell)
+        elif step := _ARROWS.get(chord.removeprefix("Shift+")):
+            self._move(self.cell, step, paints=chord.startswith("Shift+"))
+        else:
+            return False
+        return True
+
+    def escape(self) -> bool:
+        if not self.cell:
+            return False
+        self._last, self.cell = self.cell, None
+        self._pointer.abandon()
+        self._pointer.move(None)
+        return True
+
+    def _click(self, cell: Point) -> None:
+        """A line, a rectangle, a selection or a move ends at the second press."""
+        pointer, is_second = self._pointer, self._pointer.gesture
+        pointer.press(self._pixel(cell))
+        has_two_ends = gestures.Figure | gestures.Select | gestures.Drag
+        if is_second or not isinstance(pointer.gesture, has_two_ends):
+            pointer.release()
+
+    def _move(self, start: Point, step: Point, paints: bool) -> None:
+        tab, pointer = self._tab, self._pointer
+        self.cell = x, y = (
+            start[0] + (step[0] << tab.view.shrink),
+            start[1] + (step[1] << tab.view.shrink),
+        )
+        left, top, right, bottom = tab.view.pixels_of(Rect(x, y, x, y).grown(1))
+        across = min(left, 0) + max(right - tab.view.width, 0)
+        tab.view = tab.view.panned(across, min(top, 0) + max(bottom - tab.view.height, 0))
+        if (
+            paints
+            and pointer.tool in (Tool.DRAW, Tool.ERASER)
+            and not (pointer.gesture or pointer.stamp)
+        ):
+            pointer.paint_between(self._pixel(start), self._pixel(self.cell))
+        self.tick()
+
+    def _pixel(self, cell: Point) -> Point:
+        return self._tab.view.pixels_of(Rect(*cell, *cell)).centre
