@@ -23,8 +23,11 @@ def toggle_running(editor: Editor) -> None:
 def step(editor: Editor, generations: int) -> None:
     if generations > 0:
         _run_the_board(editor, partial(editor.tab.playback.step, generations))
-    else:
+    elif editor.tab.playback.has_past:
         editor.tab.playback.step(generations)
+    else:
+        offers = filter(None, (feature.offer_past() for feature in editor.features))
+        editor.tab.toasts.say(Text("The timeline starts here."), next(offers, None))
 
 
 def _run_the_board(editor: Editor, run: Callable[[], None]) -> None:
