@@ -1,11 +1,13 @@
 """What is drawn over the cells when asked for: births and deaths, ages, and the future."""
 
+import time
 from contextlib import suppress
 from functools import lru_cache
 
+from game.analysis.fate.growth import unlike
 from game.editor.document.timeline import Timeline
 from game.editor.insight.same import Same
-from game.editor.jobs import Latest
+from game.editor.jobs import EXPECTED_ERRORS, Latest
 from game.editor.tools.gestures import Drag, Ghost
 from game.editor.tools.placing import placed, wrapped
 from game.editor.tools.pointer import Pointer
@@ -13,8 +15,9 @@ from game.editor.workspace import Workspace
 from game.model import monitor
 from game.model.board import Board
 from game.model.cells.store import Store
-from game.model.cells.tiles import NO_CELLS, Tiles
+from game.model.cells.tiles import Tiles
 from game.model.geometry import Point
+from game.model.limits import require_coordinates
 from game.model.messages import TooLarge
 from game.model.rules.edges import PLANE, Edges
 from game.render import overlays
@@ -24,7 +27,9 @@ from game.render.palette import Ink
 
 LOOK_AHEADS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000)
 
-_MOST_CELLS_SHOWN_WRAPPED = 2000
+_FEW_CELLS, _MOST_CELLS_SHOWN_WRAPPED = 200, 2000
+_QUICK = 0.003
+"""In seconds."""
 
 
 class Prospect:
@@ -32,7 +37,9 @@ class Prospect:
 
     def __init__(self, base: Board, ghost: Ghost | None) -> None:
         self._base, self._ghost = base, ghost
-        self._key = Same(base), ghost and (Same(ghost.cells), ghost.offset, ghost.mode)
+        self.scene = Same(base), ghost and (Same(ghost.cells), ghost.mode)
+        """What stays the same as the ghost moves."""
+        self._key = self.scene, ghost and ghost.offset
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Prospect) and self._key == other._key
@@ -45,9 +52,39 @@ class Prospect:
     def board(self) -> Board:
         if not self._ghost:
             return self._base
-        cells, mode = self._ghost.cells.moved(*self._ghost.offset), self._ghost.mode
+        cells, mode = _moved(self._ghost.cells, self._ghost.offset), self._ghost.mode
         with monitor.listening(lambda _: None):  # Nothing falls off the board until it is placed.
             return placed(self._base, cells, mode) if mode else self._base.minus(cells)
+
+
+class _Future(Latest[object, list[Layer]]):
+    """What proved quick is done on the window's thread, since a new one would cost as much."""
+
+    _quick: object = None
+
+    def look(self, prospect: Prospect | None, distance: int) -> None:
+        if not prospect:
+            self._quick = None
+            return self.forget()
+        key, scene = (prospect, distance), (prospect.scene, distance)
+
+        def work() -> list[Layer]:
+            started = time.perf_counter()
+            layers = _outlook(prospect.board(), distance)
+            self._quick = scene if time.perf_counter() - started < _QUICK else None
+            return layers
+
+        def check_time(_: float) -> None:
+            if time.perf_counter() > deadline:
+                raise TimeoutError
+
+        if key != self._asked and scene == self._quick:
+            deadline = time.perf_counter() + _QUICK
+            with suppress(TimeoutError, *EXPECTED_ERRORS), monitor.watching(check_time):
+                self.value = work()
+                self._slot.cancel()
+                self._asked = self.key = key
+        return self.follow(key, work)
 
 
 class Overlays:
@@ -60,7 +97,7 @@ class Overlays:
         self.distance = 30
         self._fates: Latest[object, list[Layer]] = Latest(workspace.jobs)
         self._ages: Latest[object, list[Layer]] = Latest(workspace.jobs)
-        self._future: Latest[object, list[Layer]] = Latest(workspace.jobs)
+        self._future = _Future(workspace.jobs)
         workspace.on_leaving += [self._fates.forget, self._ages.forget, self._future.forget]
 
     @property
@@ -76,12 +113,9 @@ class Overlays:
         return Prospect(self.base, self._pointer.ghost) if self.looking_ahead else None
 
     def tick(self) -> None:
-        board, prospect, distance = self.base, self.prospect, self.distance
+        board, prospect = self.base, self.prospect
         self._fates.follow(Same(board) if self.explaining else None, lambda: overlays.fates(board))
-        self._future.follow(
-            prospect and (prospect, distance),
-            lambda: _outlook(prospect.board(), distance) if prospect else [],
-        )
+        self._future.look(prospect, self.distance)
         self._follow_ages(board)
 
     def layers(self) -> list[Layer]:
@@ -105,18 +139,24 @@ class Overlays:
         )
 
 
+def _moved(cells: Store, offset: Point) -> Store:
+    """A few cells are quicker to lay out afresh than their tiles are to shift."""
+    if not cells.bounds or cells.planes > 1 or cells.population > _FEW_CELLS:
+        return cells.moved(*offset)
+    require_coordinates(*cells.bounds.moved(*offset))
+    return Tiles.from_points(_points_of(cells.to_tiles()) + offset)
+
+
+_points_of = lru_cache(maxsize=1)(Tiles.points)
+
+
 def _outlook(board: Board, distance: int) -> list[Layer]:
     """Under a table such as WireWorld, cells change state far more often than they come or go."""
     layers = overlays.outlook(board, distance)
-    if not board.rule.family.decision:
-        return layers
-    now, later = board.store, board.advance(distance).store
-    changed: Store = NO_CELLS
-    for plane in range(now.planes):
-        digits = [state >> plane & 1 for state in range(board.rule.states)]
-        before, after = now.recoloured(digits), later.recoloured(digits)
-        changed = changed | (before - after) | (after - before)
-    return [Layer(later & changed & now, Ink.STAMP), *layers]
+    if board.rule.family.decision:
+        changed = unlike(board.advance(distance), board).store & board.store
+        layers.insert(0, Layer(changed, Ink.STAMP))
+    return layers
 
 
 def _ghost_layer(ghost: Ghost, edges: Edges) -> Layer:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from game.analysis.census import Tally, census, serves
@@ -112,33 +113,40 @@ class _AtRest(Generic[Result]):
     """A value for a key that has stopped changing. It is never that of an earlier key."""
 
     def __init__(self, jobs: Jobs) -> None:
-        self._job = JobSlot(jobs)
+        self._rest, self._job = JobSlot(jobs), JobSlot(jobs)
         self._key: object = None
+        self._work: Callable[[], Result | None] = lambda: None
+        self._rested_at = 0.0
         self.value: Result | None = None
 
     @property
     def is_due(self) -> bool:
-        return self._job.is_busy
+        return self._rest.is_busy or self._job.is_busy
 
     def forget(self) -> None:
+        self._rest.cancel()
+        self._job.cancel()
         self._key = self.value = None
 
     def follow(self, key: object, work: Callable[[], Result | None]) -> None:
-        def rested() -> Result | None:
-            time.sleep(_REST)
-            monitor.report(0)
+        if key != self._key:
+            self._job.cancel()
+            self._key, self._work, self.value = key, work, None
+            self._rested_at = time.perf_counter() + _REST
+            if not self._rest.is_busy:  # A thread for each move would slow the pointer.
+                self._wait()
+
+    def _wait(self) -> None:
+        def quietly(work: Callable[[], Result | None] = self._work) -> Result | None:
             # Nobody asked for this, so nobody is told if it is too much.
             with suppress(PatternError), monitor.listening(lambda _: None):
                 return work()
             return None
 
-        def done(value: Result | None) -> None:
-            self.value = value
-
-        if key != self._key:
-            self.forget()
-            self._key = key
-            self._job.start(rested, done)
+        if (left := self._rested_at - time.perf_counter()) > 0:
+            self._rest.start(lambda: time.sleep(left), lambda _: self._wait())
+        else:
+            self._job.start(quietly, partial(setattr, self, "value"))
 
 
 def _period(phases: Phases) -> int | None:
