@@ -20,11 +20,13 @@ DEFAULT_LIMIT = 100_000
 
 _DEFAULT_WORK = 60_000_000
 """See `Run.work`. It is some seconds."""
+_WORK_ON_A_RUNAWAY = _DEFAULT_WORK // 12
+"""Nothing that identify can name grows ever faster, once it has formed."""
 _WIDE_RANGE_COST = 200
 _RHYTHMS_IN_A_LAP = 12
 """Cells can take longer to repeat than their number does, as when they come back turned."""
-_ECHO = 32
-_MOST_CELLS_TO_DIVIDE = 2_000_000
+_ECHO = 96
+_FEW_CELLS, _MOST_CELLS_TO_DIVIDE = 5000, 2_000_000
 
 
 def identify(board: Board, limit: int | None = None) -> Identity:
@@ -36,9 +38,10 @@ def identify(board: Board, limit: int | None = None) -> Identity:
     last = DEFAULT_LIMIT if limit is None else checks.whole(limit, "limit", least=0)
     cost = 1 if run.start.rule.family.reach == 1 else _WIDE_RANGE_COST
     retry_at: dict[Rhythm, int] = {}
+    budget = _DEFAULT_WORK
 
     def has_had_enough() -> bool:
-        return limit is None and run.work * cost > _DEFAULT_WORK
+        return limit is None and run.work * cost > budget
 
     for age in _checkpoints(last):
         with monitor.part(run.age, age - run.age, last):
@@ -46,10 +49,12 @@ def identify(board: Board, limit: int | None = None) -> Identity:
         with monitor.part(run.age, 0, last):
             if found := _verdict(run, run.age == last, retry_at):
                 return portrait.with_name(found, run.start)
+        budget = _WORK_ON_A_RUNAWAY if run.grows_ever_faster else _DEFAULT_WORK
         if has_had_enough():
             break
     now = run.board
-    return Identity("unknown", generation=now.generation, population=now.population, tried=run.age)
+    found = Identity("unknown", generation=now.generation, population=now.population)
+    return replace(found, tried=run.age, keeps_growing=run.keeps_growing)
 
 
 def _checkpoints(limit: int) -> Iterator[int]:
@@ -65,24 +70,28 @@ def _verdict(run: Run, is_last: bool, retry_at: dict[Rhythm, int]) -> Identity |
     if not run.board.population:
         age = int(run.populations.argmin())
         return Identity("dies", generation=run.start.generation + age, population=0)
+    is_divisible = (
+        not run.start.rule.edges.bounded and run.board.population <= _MOST_CELLS_TO_DIVIDE
+    )
+    rhythms = run.rhythms() if is_divisible else []
+    # A board that repeats whole is also one flock, and with few cells that is the quicker proof.
+    first = [r for r in rhythms[:1] if not r.growth and run.board.population <= _FEW_CELLS]
+    if first and (found := _scattering(run, first[0])):
+        return found
     if repeat := run.repeat(1 if is_last else min(run.age // 2, _ECHO)):
         age, cycle = repeat
         return _settled(run, age, [Flock(run.board, cycle)])
-    if run.start.rule.edges.bounded or run.board.population > _MOST_CELLS_TO_DIVIDE:
-        return None
-    for rhythm in run.rhythms():
+    for rhythm in rhythms[len(first) :]:
         if is_last or run.age >= retry_at.get(rhythm, 0):
-            divider = Divider(_RHYTHMS_IN_A_LAP * rhythm.period)
-            found = _growing(run, divider) if rhythm.growth else _scattering(run, rhythm, divider)
-            if found:
+            if found := (_growing if rhythm.growth else _scattering)(run, rhythm):
                 return found
             # A rhythm that proves nothing, such as that of two puffers, is costly to test again.
             retry_at[rhythm] = 2 * run.age if rhythm.growth else 0
     return None
 
 
-def _growing(run: Run, divider: Divider) -> Identity | None:
-    if not (source := source_of(run.board, divider)):
+def _growing(run: Run, rhythm: Rhythm) -> Identity | None:
+    if not (source := source_of(run.board, Divider(_RHYTHMS_IN_A_LAP * rhythm.period))):
         return None
     period, dx, dy = source.cycle
     if source.cycle.moves:
@@ -92,9 +101,9 @@ def _growing(run: Run, divider: Divider) -> Identity | None:
     return replace(found, emits=portrait.emissions(source))
 
 
-def _scattering(run: Run, rhythm: Rhythm, divider: Divider) -> Identity | None:
+def _scattering(run: Run, rhythm: Rhythm) -> Identity | None:
     """If all that is left are flocks that keep apart, run them back to when they became so."""
-    flocks = divider.flocks_of(run.board)
+    flocks = Divider(_RHYTHMS_IN_A_LAP * rhythm.period).flocks_of(run.board)
     if not flocks or not keep_apart(flocks):
         return None
 
@@ -110,7 +119,7 @@ def _scattering(run: Run, rhythm: Rhythm, divider: Divider) -> Identity | None:
 def _settled(run: Run, age: int, flocks: list[Flock]) -> Identity:
     living = [flock.cycle for flock in flocks if flock.board.population]
     if age == 0 and len(living) == 1:
-        return _repeating(run.start, living[0])
+        return _repeating(run, living[0])
     return Identity(
         "settles",
         next((cycle.period for cycle in living if not cycle.moves), None),
@@ -120,10 +129,14 @@ def _settled(run: Run, age: int, flocks: list[Flock]) -> Identity:
     )
 
 
-def _repeating(board: Board, cycle: Cycle) -> Identity:
+def _repeating(run: Run, cycle: Cycle) -> Identity:
+    board = run.start
     if cycle.moves:
         found = Identity("spaceship", *cycle, population=board.population)
     else:
         kind = "oscillator" if cycle.period > 1 else "still life"
         found = Identity(kind, cycle.period, population=board.population)
+    run.extend(cycle.period, lambda: False)
+    counts = run.populations[: cycle.period]
+    found = replace(found, population_range=(int(counts.min()), int(counts.max())))
     return portrait.with_phases(found, board, cycle)

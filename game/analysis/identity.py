@@ -6,6 +6,7 @@ from fractions import Fraction
 from game.analysis.tally import Count, in_words
 from game.library import Entry
 from game.model.messages import Text
+from game.model.rules.rule import Rule
 
 _MOST_NAMES = 8
 
@@ -32,6 +33,18 @@ class Identity:
     """The spaceships that it sends out in each period."""
     objects: tuple[Count, ...] = field(default=(), repr=False)
     """What it settles into."""
+    keeps_growing: bool = field(default=False, compare=False, repr=False)
+    """Of what is unknown, as far as it was watched."""
+    population_range: tuple[int, int] | None = field(default=None, compare=False, repr=False)
+    box: tuple[int, int] | None = field(default=None, compare=False, repr=False)
+    """The width and height of one period's phases together."""
+    mod: int | None = field(default=None, compare=False, repr=False)
+    """How soon it comes back in any turn or flip."""
+    volatility: float | None = field(default=None, compare=False, repr=False)
+    """Of the cells that are ever alive, the share that ever change."""
+    min_rule: Rule | None = field(default=None, compare=False, repr=False)
+    max_rule: Rule | None = field(default=None, compare=False, repr=False)
+    """It works under every isotropic rule between these two."""
 
     @property
     def name(self) -> str | None:
@@ -52,14 +65,23 @@ class Identity:
             "heat": self.heat,
             "emits": [row.fields() for row in self.emits],
             "objects": [row.fields() for row in self.objects],
+            "keeps_growing": self.keeps_growing,
+            "population_range": list(self.population_range or ()),
+            "box": list(self.box or ()),
+            "mod": self.mod,
+            "min_rule": self.min_rule and str(self.min_rule),
+            "max_rule": self.max_rule and str(self.max_rule),
         }
-        return self.fields() | {name: value for name, value in more.items() if value}
+        known = self.fields() | {name: value for name, value in more.items() if value}
+        return known if self.volatility is None else known | {"volatility": self.volatility}
 
     def details(self, language: str) -> tuple[Text, ...]:
         """The lines that follow `text`."""
         lines = []
         if self.entry:
             lines.append(Text("Name: {name}", name=self.entry.name(language)))
+        if self.kind == "settles" and self.period:
+            lines.append(Text("What stays has period {period:,}", period=self.period))
         if self.emits:
             ships = in_words(self.emits, language)
             lines.append(Text("Emits {ships} each period", ships=ships))
@@ -71,6 +93,25 @@ class Identity:
             lines.append(Text("Heat: {heat} cells change each generation", heat=heat))
         if self.apgcode:
             lines.append(Text("apgcode: {code}", code=self.apgcode))
+        return tuple(lines)
+
+    @property
+    def infobox(self) -> tuple[Text, ...]:
+        """The lines that follow the details, for those who want every figure."""
+        lines = []
+        if self.population_range:
+            least, most = self.population_range
+            cells = f"{least:,}" if least == most else f"{least:,}-{most:,}"
+            lines.append(Text("Cells: {cells}", cells=cells))
+        if self.box:
+            lines.append(Text("Box: {width:,}x{height:,}", width=self.box[0], height=self.box[1]))
+        if self.mod and self.kind != "still life":
+            lines.append(Text("Mod: {mod}", mod=self.mod))
+        if self.volatility and self.kind == "oscillator":
+            lines.append(Text("Volatility: {share}", share=f"{self.volatility:.2f}"))
+        if self.min_rule and self.max_rule:
+            lines.append(Text("Least rule: {rule}", rule=self.min_rule))
+            lines.append(Text("Greatest rule: {rule}", rule=self.max_rule))
         return tuple(lines)
 
     @property
@@ -92,6 +133,8 @@ class Identity:
 
     @property
     def text(self) -> Text:
+        if self.keeps_growing:
+            return Text("Unknown after {tried:,} generations: it keeps growing", tried=self.tried)
         return Text(
             _WORDING[self.kind].template, **self.fields(), speed=self.speed, tried=self.tried
         )

@@ -20,4 +20,5 @@ def add_options(parser: Parser) -> None:
 
 def run(chosen: Namespace) -> None:
     identity = identify(board_from(chosen), chosen.generations)
-    answer(chosen, identity.all_fields(), identity.text, *identity.details(chosen.lang or "en"))
+    lines = identity.text, *identity.details(chosen.lang or "en"), *identity.infobox
+    answer(chosen, identity.all_fields(), *lines)

@@ -199,7 +199,7 @@ def test_only_a_board_has_a_census():
             "1 Gosper glider gun, 1 Herschel",
             "1 个高斯帕滑翔机枪、1 个赫歇尔",
         ),
-        ("tub tub boat pond hat", "2 tubs, 1 boat and 2 more", "2 个浴盆、1 个小船，另有 2 个"),
+        ("tub tub boat pond hat", "2 tubs, 1 boat and 2 more", "2 个浴盆、1 个小船，另有 2 个物体"),
     ],
 )
 def test_a_census_in_words(keys, english, chinese):

@@ -185,8 +185,8 @@ def test_a_repeat_is_the_first_that_a_list_of_every_generation_shows(seed, size)
         ),
         (
             "herschel",
-            "Name: Herschel|Leaves 2 blocks, 2 gliders, 1 ship",
-            "名称：赫歇尔|最终留下 2 个方块、2 个滑翔机、1 个大船",
+            "Name: Herschel|What stays has period 1|Leaves 2 blocks, 2 gliders, 1 ship",
+            "名称：赫歇尔|留在原处的部分周期为 1|最终留下 2 个方块、2 个滑翔机、1 个大船",
         ),
     ],
 )

@@ -3,44 +3,61 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate, pairwise, repeat
+
+import numpy as np
 
 from game.analysis.census import counted, serves
-from game.analysis.fate.growth import Source, unlike
-from game.analysis.fate.living import later, live_only
+from game.analysis.fate.growth import Source
+from game.analysis.fate.infobox import (
+    LONGEST_PERIOD,
+    MOST_CELLS_IN_ALL_PHASES,
+    activity_of,
+    mod_of,
+    phases_of,
+)
+from game.analysis.fate.living import live_only
+from game.analysis.fate.rule_range import rule_range
 from game.analysis.fate.run import Cycle
 from game.analysis.identity import Identity
 from game.analysis.objects import known
 from game.analysis.objects.apgcode import apgcode
-from game.analysis.objects.guns import gun_periods
-from game.analysis.objects.motion import motion_of
+from game.analysis.objects.cells import box_of, cells_of, stored
+from game.analysis.objects.guns import gun_periods, guns_among
+from game.analysis.objects.motion import Motion, motion_of
+from game.analysis.objects.split import unfolded
 from game.analysis.tally import Count, Kind, commonest_first
 from game.model.board import Board
 from game.model.rules.rule import LIFE
 
-_LONGEST_PERIOD = 1024
-_MOST_CELLS_IN_ALL_PHASES = 2_000_000
 _MOST_CELLS_TO_COUNT = 30_000
 _MOST_CELLS_TO_NAME = 2000
 
 
 def with_phases(found: Identity, board: Board, cycle: Cycle) -> Identity:
-    """The heat and the apgcode of a still life, an oscillator or a spaceship."""
-    period = cycle.period
-    if period > _LONGEST_PERIOD or period * board.population > _MOST_CELLS_IN_ALL_PHASES:
+    """What follows from the phases of a still life, an oscillator or a spaceship."""
+    period, rule = cycle.period, board.rule
+    if period > LONGEST_PERIOD or period * board.population > MOST_CELLS_IN_ALL_PHASES:
         return found
-    if found.kind != "still life":
-        phases = accumulate(repeat(1, period), later, initial=board)
-        changes = sum(
-            (unlike(old, new) | unlike(new, old)).store.population for old, new in pairwise(phases)
+    *phases, again = phases_of(board, period)
+    if found.kind == "still life":
+        found = replace(found, volatility=0.0)
+    else:
+        heat, volatility = activity_of([*phases, again])
+        found = replace(found, heat=heat, volatility=1.0 if cycle.moves else volatility)
+    if rules := rule_range(phases, rule, board.generation):
+        found = replace(found, min_rule=rules.least, max_rule=rules.greatest)
+    motion: Motion | None = Motion(tuple(phases), cycle.shift, symmetries=rule.family.symmetries)
+    if rule.edges.bounded or rule.family.walls:
+        # It has a shape and an apgcode of its own if it repeats without them.
+        board = live_only(board)
+        motion = motion_of(
+            unfolded(cells_of(board), rule.edges), board.rule, board.generation, period
         )
-        found = replace(found, heat=changes / period)
-    board = live_only(board)
-    if board.rule.states > 2:
-        return found
-    motion = motion_of(board.cells(), board.rule, board.generation, period)
-    code = apgcode(motion) if motion and motion.period == period else None
-    return replace(found, apgcode=code)
+    if motion and motion.period == period:
+        phases = list(motion.phases)
+        found = replace(found, apgcode=apgcode(motion) if board.rule.states == 2 else None)
+    box = box_of(np.concatenate(phases))
+    return replace(found, box=(box.width, box.height), mod=mod_of(phases, rule.family.symmetries))
 
 
 def with_name(found: Identity, board: Board) -> Identity:
@@ -51,10 +68,11 @@ def with_name(found: Identity, board: Board) -> Identity:
         return replace(found, entry=known.repeating_entry(found.apgcode))
     if found.kind == "gun" and found.period in gun_periods():
         # A gun that has run for a while is still that gun.
-        ships = {row.apgcode for row in found.emits}
-        kinds = [kind for kind in counted(board) if kind.apgcode not in ships]
-        if len(kinds) == 1 and kinds[0].entry and kinds[0].entry.category == "guns":
-            return replace(found, entry=kinds[0].entry)
+        guns, rest = guns_among(board.cells(), _MOST_CELLS_TO_NAME)
+        entries, ships = {entry for entry, _ in guns}, {row.apgcode for row in found.emits}
+        others = counted(board.with_cells(stored(rest))) if len(entries) == 1 and len(rest) else ()
+        if len(entries) == 1 and all(kind.apgcode in ships for kind in others):
+            return replace(found, entry=entries.pop())
     return replace(found, entry=known.entry_shaped(board.cells()))
 
 

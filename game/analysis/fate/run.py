@@ -1,13 +1,16 @@
 """A run of a board that is watched for repeats. Populations and hashes suggest; cells decide."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Callable, Iterator
+from itertools import accumulate, product, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from game.analysis.fate.living import later, traced, unmarked
+from game.analysis.objects.cells import box_of, cells_of, shifted, stored
+from game.analysis.objects.frames import Frame, frames_after
 from game.model import monitor
 from game.model.board import Board
 from game.model.cells.tiles import Tiles
@@ -18,7 +21,9 @@ from game.model.rules.rule import Rule
 STRIDE = 64
 """Boards are remembered this far apart, so as many in a row meet any repeat of one of them."""
 
-_SHORTEST_EVIDENCE = 48
+_SHORTEST_EVIDENCE, _FEW_CELLS = 48, 5000
+_TELLING_GROWTH = 1000
+_MOST_STRIDES, _FEW_TILES = 8, 64
 _GROWTH_FACTOR, _GROWTH_SLACK = 20, 1000
 
 
@@ -97,20 +102,24 @@ class Run:
         self.work = 0
         """In generations of one plane of one tile."""
         self.populations = np.array([start.population], np.int64)
-        self._ages = {_outline(start): 0}
+        self._ages: dict[tuple[int, bool], int] = {}
+        """By outline."""
+        self._outlined: set[int] = set()
         self._kept = {0: start}
+        self._latest = 0, start
         self._spare_bytes = memory_budget() // 8
 
     def extend(self, age: int, has_had_enough: Callable[[], bool]) -> None:
         first, populations = self.age, [self.populations]
         while self.age < age and not has_had_enough():
-            steps = min(age - self.age, STRIDE - self.age % STRIDE)
+            # On a small board, a call to the engine costs more than many generations do.
+            strides = _MOST_STRIDES if self.board.store.tile_count < _FEW_TILES else 1
+            steps = min(age - self.age, strides * STRIDE - self.age % STRIDE)
             with monitor.part(self.age - first, steps, age - first):
                 self.board, counts = traced(self.board, steps)
             self.age += steps
             self.work += steps * self.board.store.tile_count * self.board.store.planes
             populations.append(counts)
-            self._ages.setdefault(_outline(self.board), self.age)
             if self._spare_bytes > 0:
                 self._kept[self.age] = self.board
                 self._spare_bytes -= self.board.store.nbytes
@@ -119,14 +128,30 @@ class Run:
     def at(self, age: int) -> Board:
         if age == self.age:
             return self.board
-        kept = max(kept for kept in self._kept if kept <= age)
-        return later(self._kept[kept], age - kept)
+        known = *self._kept.items(), self._latest
+        since, board = max((pair for pair in known if pair[0] <= age), key=itemgetter(0))
+        self._latest = age, later(board, age - since) if age > since else board
+        return self._latest[1]
 
     def first_age(self, holds: Callable[[int], bool], earliest: int, latest: int) -> int:
         """Of something that holds at the latest age, and for ever once it does."""
         if holds(earliest):
             return earliest
         return bisect_left(range(latest), True, lo=earliest, key=holds)
+
+    @property
+    def keeps_growing(self) -> bool:
+        """Whether each quarter of the run has stayed above the last, and by much in all."""
+        if self.age < 4 or self.start.rule.edges.bounded:
+            return False
+        lows = [int(quarter.min()) for quarter in np.array_split(self.populations, 4)]
+        return lows == sorted(lows) and lows[3] - lows[1] > _TELLING_GROWTH
+
+    @property
+    def grows_ever_faster(self) -> bool:
+        """In twice the time, a gun or a puffer gains twice the cells, and a breeder four times."""
+        early, middle, late = (int(self.populations[self.age // share]) for share in (4, 2, 1))
+        return late - middle > 2.5 * (middle - early) > 0 and self.keeps_growing
 
     def rhythms(self) -> list[Rhythm]:
         """What the last third of the run shows, then what its last sixteenth does."""
@@ -142,14 +167,34 @@ class Run:
         if self.populations[:-1].tobytes().find(self.populations[-echo:].tobytes()) < 0:
             return None
         oldest = max(self.age - STRIDE, 0)
+        ages, recent = range(oldest + 1, self.age + 1), set(self.populations[oldest:].tolist())
+        for age in range(0, oldest + 1, STRIDE):
+            if age not in self._outlined and self.populations[age] in recent:
+                self._outlined.add(age)
+                self._ages.setdefault(self._outline(age, self.at(age)), age)
         board = self.at(oldest)
-        for age in range(oldest + 1, self.age + 1):
+        futures: Iterator[Board | Frame]
+        if board.store.population <= _FEW_CELLS:
+            futures = frames_after(cells_of(board), board.rule, board.generation)
+        else:
+            futures = accumulate(repeat(1), later, initial=later(board, 1))
+        for age, future in zip(ages, futures, strict=False):
             monitor.report(1)
-            board = later(board, 1)
-            seen = self._ages.setdefault(_outline(board), age)
+            seen = self._ages.setdefault(self._outline(age, future), age)
             if seen != age and (found := self._cycle_between(*sorted((seen, age)))):
                 return found
         return None
+
+    def _outline(self, age: int, board: Board | Frame) -> tuple[int, bool]:
+        rule = self.start.rule
+        background = rule.background(self.start.generation + age)
+        if board.population > _FEW_CELLS:
+            store = board.store if isinstance(board, Board) else stored(board.cells())
+            left, top = corner_of(store.bounds, rule)
+            return hash(store.moved(-left, -top).to_tiles()), background
+        cells = cells_of(board) if isinstance(board, Board) else board.cells()
+        left, top = corner_of(box_of(cells) if len(cells) else None, rule)
+        return hash(shifted(cells, -left, -top).tobytes()), background
 
     def _cycle_between(self, early: int, late: int) -> tuple[int, Cycle] | None:
         """On a torus a shape is missed while across an edge, so a match may be many periods."""
@@ -196,12 +241,6 @@ def rhythm_of(populations: Ints, length: int) -> Rhythm | None:
         # The generation that rules out one period rules out most of the others.
         periods = periods[~is_offbeat(int(offbeat[0]), periods)]
     return None
-
-
-def _outline(board: Board) -> tuple[int, bool]:
-    left, top = corner_of(board.store.bounds, board.rule)
-    cells = board.store.moved(-left, -top).to_tiles()
-    return hash(cells), board.rule.background(board.generation)
 
 
 def corner_of(bounds: Rect | None, rule: Rule) -> Point:

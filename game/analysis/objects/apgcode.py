@@ -2,16 +2,18 @@
 
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from game.analysis.objects.cells import batches
 from game.analysis.objects.motion import Motion
-from game.model.geometry import ORIENTATIONS, Ints, Matrix, Rect, transformed
+from game.model.geometry import ORIENTATIONS, Ints, Matrix, transformed
 
 _DIGITS = string.digits + string.ascii_lowercase
+_BY_VALUE = _DIGITS.encode().ljust(256)
 _STRIP = 5
-_LARGEST = 256
+_LARGEST, _FEW_CELLS = 256, 64
 
 
 def apgcode(motion: Motion) -> str:
@@ -24,25 +26,60 @@ def apgcode(motion: Motion) -> str:
     return f"x{kind}_{shape}" if shape else f"ov_{kind}"
 
 
-def canonical_shape(phases: Iterable[Ints], symmetries: Sequence[Matrix] = ORIENTATIONS) -> str:
+def canonical_shape(phases: Sequence[Ints], symmetries: Sequence[Matrix] = ORIENTATIONS) -> str:
     """The shortest, then the first, code of any phase in any orientation; none if oversized."""
     codes = (
         _wechsler(transformed(points, matrix))
-        for points in phases
-        if max(Rect.around(points).width, Rect.around(points).height) <= _LARGEST
-        for matrix in symmetries
+        for batch in batches(phases)
+        for points, matrix in _contenders(batch, symmetries)
     )
     return min(codes, key=lambda code: (len(code), code), default="")
 
 
+def _contenders(phases: list[Ints], symmetries: Sequence[Matrix]) -> list[tuple[Ints, Matrix]]:
+    """Those whose codes are shortest, which is far quicker to count than to spell."""
+    sizes = [len(points) for points in phases]
+    if sum(sizes) <= _FEW_CELLS:
+        return [(p, m) for p in phases if np.ptp(p, axis=0).max() < _LARGEST for m in symmetries]
+    points, firsts = np.concatenate(phases), np.cumsum([0, *sizes[:-1]])
+    xs, ys = (axis - np.minimum.reduceat(axis, firsts).repeat(sizes) for axis in points.T)
+    if len(large := np.flatnonzero(np.maximum.reduceat(np.maximum(xs, ys), firsts) >= _LARGEST)):
+        return _contenders([phases[at] for at in np.delete(range(len(phases)), large)], symmetries)
+    lengths = np.array(
+        [_lengths(a * xs + b * ys, c * xs + d * ys, sizes) for (a, b), (c, d) in symmetries]
+    )
+    return [(phases[at], symmetries[way]) for way, at in np.argwhere(lengths == lengths.min())]
+
+
+def _lengths(xs: Ints, ys: Ints, sizes: list[int]) -> Ints:
+    """Of `_wechsler` for each phase, given the cells of all of them and how many each has."""
+    firsts, side = np.cumsum([0, *sizes[:-1]]), 2 * _LARGEST
+    xs, ys = (axis - np.minimum.reduceat(axis, firsts).repeat(sizes) for axis in (xs, ys))
+    places = np.sort((np.arange(len(sizes)).repeat(sizes) * side + ys // _STRIP) * side + xs)
+    # Each cell adds the blanks back to the last cell of its strip, and a digit if it is the first.
+    steps = np.minimum(np.diff(places, prepend=-1), places % side + 1)
+    lengths: Ints = np.add.reduceat(_LENGTH_OF_STEP.take(steps), firsts)
+    lengths += np.maximum.reduceat(ys, firsts) // _STRIP
+    return lengths
+
+
 def _wechsler(points: Ints) -> str:
     """Extended Wechsler format: strips five cells high, with a base-32 digit for each column."""
-    xs, ys = (points - points.min(axis=0)).T
-    strips = np.zeros((ys.max() // _STRIP + 1, xs.max() + 1), int)
-    np.add.at(strips, (ys // _STRIP, xs), 1 << ys % _STRIP)
-    text = "z".join("".join(_DIGITS[column] for column in strip).rstrip("0") for strip in strips)
+    xs, ys = points.T.tolist()
+    left, top = min(xs), min(ys)
+    strips = [[0] * (max(xs) - left + 1) for _ in range(top, max(ys) + 1, _STRIP)]
+    for x, y in zip(xs, ys, strict=True):
+        strips[(y - top) // _STRIP][x - left] |= 1 << (y - top) % _STRIP
+    text = "z".join(bytes(strip).translate(_BY_VALUE).decode().rstrip("0") for strip in strips)
+    return _shortened(text)
+
+
+def _shortened(text: str) -> str:
     return re.sub("0{2,39}", lambda zeros: _blank(len(zeros[0])), text)
 
 
 def _blank(columns: int) -> str:
     return {2: "w", 3: "x"}.get(columns) or f"y{_DIGITS[columns - 4]}"
+
+
+_LENGTH_OF_STEP = np.array([0, *(len(_shortened("0" * n)) + 1 for n in range(2 * _LARGEST))])

@@ -1,19 +1,18 @@
 """Whether some cells, left alone on the open plane, come back to the same shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import islice
 
-import numpy as np
-
-from game.analysis.objects.cells import box_of, cells_of, shape_of, shifted, stored
+from game.analysis.objects.cells import box_of, shape_of, shifted
+from game.analysis.objects.frames import frames_after
 from game.model import monitor
-from game.model.board import Board
 from game.model.caching import cached_property
 from game.model.geometry import ORIENTATIONS, Ints, Matrix, Point, Rect
 from game.model.rules.rule import Rule
 
-_CELLS_AT_ONCE = 8000
+_LAP = 12
 _GROWTH_FACTOR, _GROWTH_SLACK = 12, 400
 """What grows by more than this is exploding."""
 
@@ -52,67 +51,34 @@ class Motion:
 
 def motion_of(cells: Ints, rule: Rule, generation: int, limit: int) -> Motion | None:
     """How cells given in reading order repeat, if they do within `limit` generations."""
-    return motions_of([cells], rule, generation, limit)[0]
+    (shape, corner), rule = shape_of(cells), rule.unbounded if rule.edges.bounded else rule
+    most, background = _GROWTH_FACTOR * len(shape) + _GROWTH_SLACK, rule.background(generation)
+    landmark = b""
+    for age, frame in enumerate(islice(frames_after(shape, rule, generation), limit), 1):
+        if not 0 < frame.population <= most:
+            break
+        if frame.population == len(shape) and rule.background(generation + age) == background:
+            again, shift = shape_of(frame.cells())
+            if again.tobytes() == shape.tobytes():
+                between = islice(frames_after(shape, rule, generation), age - 1)
+                phases = shape, *(frame.cells() for frame in between)
+                return Motion(phases, shift, corner, rule.family.symmetries)
+        if age % _LAP == 0 and landmark == (landmark := frame.cells().tobytes()):
+            break  # It has settled into something else.
+    return None
 
 
 def motions_of(
     groups: Sequence[Ints], rule: Rule, generation: int, limit: int
 ) -> list[Motion | None]:
-    """`motion_of` for each group, in far less time than one by one."""
+    """`motion_of` for each group. Each shape is run once, however many have it."""
     placed = [shape_of(group) for group in groups]
     shapes = {shape.tobytes(): shape for shape, _ in placed}
-    empty = Board(rule=rule.unbounded, generation=generation)
     found: dict[bytes, Motion | None] = {}
-    for batch in _batches(list(shapes.values())):
-        with monitor.part(len(found), len(batch), len(shapes)):
-            motions = _run_side_by_side(batch, empty, limit)
-        found.update(zip((shape.tobytes() for shape in batch), motions, strict=True))
+    for key, shape in shapes.items():
+        with monitor.part(len(found), 1, len(shapes)):
+            found[key] = motion_of(shape, rule, generation, limit)
     return [
         (motion := found[shape.tobytes()]) and replace(motion, corner=corner)
         for shape, corner in placed
     ]
-
-
-def _batches(shapes: list[Ints]) -> Iterator[list[Ints]]:
-    numbers = np.cumsum([len(shape) for shape in shapes], dtype=int) // _CELLS_AT_ONCE
-    for number in np.unique(numbers):
-        yield [shapes[index] for index in np.flatnonzero(numbers == number)]
-
-
-def _run_side_by_side(shapes: list[Ints], empty: Board, limit: int) -> list[Motion | None]:
-    """Each shape gets a lane of one board, too wide for light to leave in the time."""
-    rule, margin = empty.rule, limit * empty.rule.family.reach + 8
-    widths = np.array([shape[:, 0].max() + 1 + 2 * margin for shape in shapes])
-    ends = widths.cumsum()
-    lefts, sizes = (ends - widths + margin).tolist(), np.array([len(shape) for shape in shapes])
-    cells = np.concatenate(
-        [shifted(shape, left, 0) for shape, left in zip(shapes, lefts, strict=True)]
-    )
-    board = empty.with_cells(stored(cells))
-    history: list[tuple[Ints, list[int]]] = []
-    motions: list[Motion | None] = [None] * len(shapes)
-
-    def phase(lane: int, age: int) -> Ints:
-        cells, stops = history[age - 1]
-        return shifted(cells[stops[lane] : stops[lane + 1]], -lefts[lane], 0)
-
-    for age in range(1, limit + 1):
-        with monitor.part(age - 1, 1, limit):
-            board = board.advance(1)
-            cells = cells_of(board)
-        if not len(cells):
-            break
-        lanes = np.searchsorted(ends, cells[:, 0], side="right")
-        counts = np.bincount(lanes, minlength=len(shapes))
-        history.append((cells[np.argsort(lanes, kind="stable")], [0, *counts.cumsum().tolist()]))
-        finished = counts > _GROWTH_FACTOR * sizes + _GROWTH_SLACK
-        if rule.background(board.generation) == rule.background(empty.generation):
-            for lane in np.flatnonzero(counts == sizes).tolist():
-                shape, shift = shape_of(phase(lane, age))
-                if np.array_equal(shape, shapes[lane]):
-                    phases = shape, *(phase(lane, earlier) for earlier in range(1, age))
-                    motions[lane] = Motion(phases, shift, symmetries=rule.family.symmetries)
-                    finished[lane] = True
-        if finished.any():
-            board = board.with_cells(stored(cells[~finished[lanes]]))
-    return motions

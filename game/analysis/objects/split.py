@@ -69,7 +69,7 @@ def with_loose_joined(
 
 def examined(groups: list[Ints], board: Board, longest: int = LONGEST_PERIOD) -> list[Thing]:
     edges, small = board.rule.edges, [group for group in groups if len(group) <= MOST_CELLS]
-    shapes = [_unfolded(group, edges) for group in small]
+    shapes = [unfolded(group, edges) for group in small]
     motions = motions_of(shapes, board.rule, board.generation, longest)
     things = [Thing(group, group) for group in groups if len(group) > MOST_CELLS]
     for points, shape, motion in zip(small, shapes, motions, strict=True):
@@ -106,7 +106,7 @@ def _is_by_a_seam(points: Ints, edges: Edges) -> bool:
     return bool(edges.seams) and not edges.rect.grown(-3).covers(box_of(points).grown(1))
 
 
-def _unfolded(points: Ints, edges: Edges) -> Ints:
+def unfolded(points: Ints, edges: Edges) -> Ints:
     """Walk from cell to cell, carrying straight on over any seam."""
     if not _is_by_a_seam(points, edges):
         return points

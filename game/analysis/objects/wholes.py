@@ -9,12 +9,14 @@ import numpy as np
 
 from game.analysis.fate.run import Cycle, comes_back, cycle_of
 from game.analysis.objects import clusters
-from game.analysis.objects.cells import cells_of, shape_of, shifted, stored
+from game.analysis.objects.cells import cells_of, in_order, shape_of, shifted, stored
+from game.analysis.objects.frames import frames_after
 from game.analysis.objects.motion import Motion, motion_of, motions_of
 from game.analysis.objects.split import LONGEST_PERIOD, MOST_CELLS, Thing, with_loose_joined
 from game.model import monitor
 from game.model.board import Board
-from game.model.geometry import Ints
+from game.model.geometry import Ints, Point
+from game.model.rules.family import MAX_STATES
 
 _FEWEST_CELLS, _MOST_SHAPES = 8, 256
 _NEAR, _FAR, _MOST_REGIONS = 24, 512, 16
@@ -95,20 +97,30 @@ def _convoy(region: list[Thing], board: Board) -> list[Thing]:
     cells = np.concatenate([thing.points for thing in region])
     if len(leader) < _TELLING_CELLS or len(cells) > _MOST_REGION_CELLS:
         return []
-    start = Board(stored(cells), board.rule.unbounded, board.generation)
-    for age, future in enumerate(islice(start.generations(), 1, LONGEST_PERIOD + 1), 1):
-        monitor.report(age / LONGEST_PERIOD)
-        if not 0 < future.population <= 3 * len(cells):
+    frames = frames_after(in_order(cells), board.rule.unbounded, board.generation)
+    for age, frame in enumerate(islice(frames, LONGEST_PERIOD), 1):
+        if not 0 < frame.population <= 3 * len(cells):
             break
-        later = cells_of(future)
-        shifts = later[:, :2] - leader[0, :2]
-        present, wanted = set(_rows(later)), _rows(leader)
-        for dx, dy in shifts[abs(shifts).max(axis=1) <= age].tolist():
-            if _are_at(wanted, dx, dy, present):
-                if not (dx or dy):
-                    return []
-                return [thing for thing in region if _are_at(_rows(thing.points), dx, dy, present)]
+        later = frame.cells()
+        if shift := _shift_into(leader, later, age):
+            present = set(_rows(later)) if any(shift) else set()
+            return [thing for thing in region if _are_at(_rows(thing.points), *shift, present)]
     return []
+
+
+def _shift_into(some: Ints, cells: Ints, farthest: int) -> Point | None:
+    """The first in reading order that lays some cells on others, in the same states."""
+    weights = np.array([MAX_STATES, MAX_STATES << 24, 1][: some.shape[1]])
+    wanted, present = (shifted(part, *-some[0, :2]) @ weights for part in (some, cells))
+    shifts = cells[:, :2] - some[0, :2]
+    shifts = shifts[np.maximum(*abs(shifts).T) <= farthest]
+    # Cells from all over the shape rule out nearly every shift in a few tries.
+    for tried in wanted[:: len(wanted) // 6 + 1], wanted:
+        if not len(shifts):
+            return None
+        places = (shifts @ weights[:2])[:, None] + tried
+        shifts = shifts[(present.take(present.searchsorted(places), mode="clip") == places).all(1)]
+    return (int(shifts[0, 0]), int(shifts[0, 1])) if len(shifts) else None
 
 
 def _are_at(rows: list[tuple[int, ...]], dx: int, dy: int, present: set[tuple[int, ...]]) -> bool:
