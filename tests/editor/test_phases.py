@@ -1,7 +1,8 @@
 import pytest
 
 import game
-from game import library
+from game import Board, library
+from game.analysis.rewinding import Synthesis
 from game.editor import actions
 from game.model.messages import Text
 from tests import oracle
@@ -44,6 +45,45 @@ def test_what_does_not_repeat_goes_back_only_through_its_steps_even_once_moved()
     user.press("Shift+N Shift+N Shift+N Right X X Shift+B Shift+B Shift+B Shift+B")
     assert user.cells == moved(R_PENTOMINO, 1, 0) | BLINKER
     assert "does not repeat" in user.said
+
+
+@pytest.mark.parametrize(
+    "entry", [e for e in library.classics() if e.category == "syntheses"][::3], ids=repr
+)
+def test_a_synthesis_is_rewound_from_its_last_moment(entry):
+    board = entry.board()
+    while (board := board.advance(1)).population == 10 and Synthesis.of(board):
+        earlier = Board(Synthesis.of(board).rewound(50))
+        assert oracle.run(oracle.cells_of(earlier), 50) == oracle.cells_of(board)
+    user = Driver(oracle.cells_of(entry.board()))
+    user.press("Ctrl+A" + " Shift+B" * 9)
+    assert len(user.cells) == 10
+    assert oracle.run(user.cells, 9) == oracle.cells_of(entry.board())
+
+
+def test_ships_go_back_while_what_stays_put_only_changes_phase():
+    ship = oracle.cells_of(library.classic("lightweight-spaceship").board().moved(-4, 12))
+    cells = GLIDER | ship | picture("OO OO", 7, 7) | BLINKER
+    user = Driver(cells)
+    user.press("Ctrl+A" + " Shift+B" * 7)
+    assert oracle.run(user.cells, 7) == cells
+    assert user.cells >= picture("OO OO", 7, 7) | oracle.run(BLINKER, 1)
+
+
+@pytest.mark.parametrize(
+    ("other", "words"),
+    [
+        (picture("OO OO", -6, -6), "a spaceship would have met an object"),
+        ({(-6 - x, -6 - y) for x, y in GLIDER}, "two spaceships would have met"),
+    ],
+)
+def test_rewinding_stops_where_they_would_have_met(other, words):
+    user = Driver(GLIDER | other)
+    user.press("Ctrl+A" + " Shift+B" * 24)
+    steps = -user.tab.document.lifted.phases.phase
+    assert words in user.said
+    assert 4 < steps < 24
+    assert oracle.run(user.cells, steps) == GLIDER | other
 
 
 def test_a_selection_that_passes_over_other_cells_leaves_them_be():

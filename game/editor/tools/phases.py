@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.analysis.identify import Cycle, cycle_of
+from game.analysis.rewinding import Synthesis
 from game.model.board import Board
 from game.model.caching import cached_property
 from game.model.cells.store import Store
@@ -17,7 +18,7 @@ _MOST_WORK = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Evolution:
-    """Every phase of a pattern on the open plane. Negative phases exist only if it repeats."""
+    """Every phase of a pattern on the open plane. Negative ones need objects that repeat."""
 
     start: Board
 
@@ -33,12 +34,21 @@ class Evolution:
         cycle: Cycle | None = vars(self).get("cycle")
         return cycle.period if cycle else None
 
+    @cached_property
+    def _synthesis(self) -> Synthesis | None:
+        return Synthesis.of(self.start)
+
     def at(self, phase: int) -> Store:
         if phase >= 0:
             return self.start.advance(phase).store
         if not self.cycle:
+            if self._synthesis:
+                marks = self.start.store - self.start.live
+                return marks | self._synthesis.rewound(-phase)
             raise PatternError(
-                Text("It does not repeat, so it goes back only through the steps just taken")
+                Text(
+                    "Part of it does not repeat, so it goes back only through the steps just taken"
+                )
             )
         period, dx, dy = self.cycle
         laps, rest = divmod(phase, period)

@@ -1,0 +1,74 @@
+"""Running a synthesis backwards: each object goes back along its own path."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.analysis.census import serves
+from game.analysis.fate.growth import unlike
+from game.analysis.fate.living import live_only
+from game.analysis.objects.cells import cells_of, in_order, stored
+from game.analysis.objects.motion import Motion
+from game.analysis.objects.split import LONGEST_PERIOD, independent, split
+from game.analysis.objects.wholes import with_wholes_joined
+from game.model.board import Board
+from game.model.cells.store import Store
+from game.model.geometry import Ints
+from game.model.limits import require_coordinates
+from game.model.messages import PatternError, Text
+
+_MOST_CELLS = 50_000
+_SHORT_HORIZONS = (16, 4, 1, 0)
+"""What is about to collide comes apart only when less of its future is looked at."""
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    """A board on the open plane that is nothing but spaceships, still lifes and oscillators."""
+
+    board: Board
+    motions: tuple[Motion, ...]
+
+    @classmethod
+    def of(cls, board: Board) -> "Synthesis | None":
+        board = live_only(board)
+        if not (serves(board.rule) and 0 < board.population <= _MOST_CELLS):
+            return None
+        things = independent(cells_of(board), board, LONGEST_PERIOD)
+        things = with_wholes_joined(things, board, LONGEST_PERIOD)
+        for horizon in _SHORT_HORIZONS:
+            if loose := [thing.points for thing in things if not thing.motion]:
+                things = [thing for thing in things if thing.motion]
+                things += split(in_order(np.concatenate(loose)), board, horizon)
+        motions = tuple(thing.motion for thing in things if thing.motion)
+        return cls(board, motions) if len(motions) == len(things) else None
+
+    def rewound(self, generations: int) -> Store:
+        """The cells that become these. Under B0, `generations` must keep empty space as it is."""
+        earlier = self._before(generations)
+        if earlier.advance(generations).same_cells(self.board):
+            return earlier.store
+        safe, unsafe = 0, generations
+        while unsafe - safe > 1:
+            middle = (safe + unsafe) // 2
+            is_safe = self._before(middle).advance(middle).same_cells(self.board)
+            safe, unsafe = (middle, unsafe) if is_safe else (safe, middle)
+        raise PatternError(self._meeting(unsafe))
+
+    def _before(self, generations: int) -> Board:
+        cells = np.concatenate([motion.after(-generations) for motion in self.motions])
+        require_coordinates(int(cells.min()), int(cells.max()))
+        return Board(stored(cells), self.board.rule, self.board.generation + generations % 2)
+
+    def _meeting(self, ago: int) -> Text:
+        """Of the two objects nearest to where the step after that generation goes astray."""
+        got, wanted = self._before(ago).advance(1), self._before(ago - 1)
+        astray = cells_of(unlike(got, wanted) | unlike(wanted, got))[:1, :2]
+
+        def distance(motion: Motion) -> int:
+            cells: Ints = motion.after(-ago)[:, :2]
+            return int(abs(cells - astray).max(axis=1).min()) if len(astray) else 0
+
+        if all(motion.moves for motion in sorted(self.motions, key=distance)[:2]):
+            return Text("It goes back no further: two spaceships would have met")
+        return Text("It goes back no further: a spaceship would have met an object that stays put")
