@@ -61,7 +61,7 @@ def mod_of(phases: list[Ints], symmetries: tuple[Matrix, ...]) -> int:
     """How soon the first of a period's phases comes back in any turn or flip."""
     period = len(phases)
     ages = [n for n in range(1, period) if period % n == 0 and len(phases[n]) == len(phases[0])]
-    images = {shape_of(turned(phases[0], matrix))[0].tobytes() for matrix in ages and symmetries}
+    images = {shape_of(turned(phases[0], matrix))[0].tobytes() for matrix in symmetries if ages}
     return next((age for age in ages if shape_of(phases[age])[0].tobytes() in images), period)
 
 

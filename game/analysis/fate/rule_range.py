@@ -42,7 +42,7 @@ def rule_range(phases: Sequence[Ints], rule: Rule, generation: int) -> RuleRange
 
 def _blocks_in(phases: Sequence[Ints], edges: Edges) -> Bitmap:
     """Which of a table's entries are looked up. That for empty space always counts."""
-    seen = np.arange(512) == 0
+    seen: Bitmap = np.arange(512) == 0
     for batch in batches(phases):
         monitor.report(0)
         points, originals = through_seams(np.concatenate(batch), edges)
@@ -67,5 +67,5 @@ def _kinds(grid: Grid, neighbours: int) -> Ints:
         sum((blocks & BIT[cell] > 0) * BIT[applied(matrix, cell)] for cell in cells)
         for matrix in grid.orientations
     ]
-    kinds: Ints = np.min(images, axis=0)
+    kinds: Ints = np.array(images).min(axis=0)
     return kinds

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import accumulate, product, repeat
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -177,10 +177,10 @@ class Run:
         if board.store.population <= _FEW_CELLS:
             futures = frames_after(cells_of(board), board.rule, board.generation)
         else:
-            futures = accumulate(repeat(1), later, initial=later(board, 1))
-        for age, future in zip(ages, futures, strict=False):
+            futures = _boards_after(board)
+        for age in ages:
             monitor.report(1)
-            seen = self._ages.setdefault(self._outline(age, future), age)
+            seen = self._ages.setdefault(self._outline(age, next(futures)), age)
             if seen != age and (found := self._cycle_between(*sorted((seen, age)))):
                 return found
         return None
@@ -219,6 +219,11 @@ class Run:
 
     def _repeats(self, age: int, cycle: Cycle) -> bool:
         return comes_back(self.at(age), self.at(age + cycle.period), cycle.shift)
+
+
+def _boards_after(board: Board) -> Iterator[Board]:
+    while True:
+        yield (board := later(board, 1))
 
 
 def rhythm_of(populations: Ints, length: int) -> Rhythm | None:

@@ -1,7 +1,5 @@
 """Splitting cells into groups: by distance, or by whether they ever affect each other."""
 
-from functools import reduce
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -70,9 +68,10 @@ def by_influence(cells: Ints, rule: Rule, generation: int, horizon: int) -> Ints
         owners = blocks_of(labels.astype(np.uint32) + 1, slots, len(places)) - 1
         if edges.bounded:
             blocks *= inside(numbering.points_at(places), edges.rect)
-        states, labels, meetings = _stepped(blocks, owners, rule.family, generation + step)
+        states, parents, meetings = _stepped(blocks, owners, rule.family, generation + step)
         roots, kept = merged(roots, *meetings), states.nonzero()[0]
-        places, states, labels = places.take(kept), states.take(kept), roots.take(labels.take(kept))
+        places, states = places.take(kept), states.take(kept)
+        labels = roots.take(parents.take(kept))
     return roots
 
 
@@ -110,7 +109,8 @@ def _fates(blocks: States, family: Family, generation: int) -> States:
     planes = [blocks >> digit & 1 for digit in range(family.planes)]
     lives = table.take(indices_of(family.sensed(planes)[0]))
     planes = family.successor([plane[4] for plane in planes], lives, [])
-    return reduce(np.add, ((plane & 1) << digit for digit, plane in enumerate(planes)))
+    states: States = np.sum([(bits & 1) << at for at, bits in enumerate(planes)], 0, np.uint8)
+    return states
 
 
 def merged(labels: Ints, firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> Ints:
