@@ -180,7 +180,8 @@ class Run:
             futures = _boards_after(board)
         for age in ages:
             monitor.report(1)
-            seen = self._ages.setdefault(self._outline(age, next(futures)), age)
+            future: Board | Frame = next(futures)
+            seen = self._ages.setdefault(self._outline(age, future), age)
             if seen != age and (found := self._cycle_between(*sorted((seen, age)))):
                 return found
         return None
