@@ -71,6 +71,12 @@ def test_json(lifepad):
         "apgcode": "xq4_153",
         "speed": "c/4 diagonal",
         "heat": 4.0,
+        "population_range": [5, 5],
+        "box": [4, 4],
+        "mod": 2,
+        "volatility": 1.0,
+        "min_rule": "B3aijn/S2ae3jnr",
+        "max_rule": "B2ikn34-r5-n678/S0234-k5678",
     }
     assert json.loads(lifepad("census pair.cells -g 1 --json")) == {
         "objects": [{"name": "blinker", "apgcode": "xp2_7", "count": 1}]
