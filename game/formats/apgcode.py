@@ -1,6 +1,7 @@
 """Catagolue's apgcodes, such as `xq4_153`: a kind, then columns of five cells in base 32."""
 
 import re
+from urllib.parse import parse_qsl
 
 import numpy as np
 
@@ -12,12 +13,22 @@ MAX_LENGTH = 100_000
 
 CODE = re.compile(
     r"\s*+(?:https?://\S{1,99}/object/)?"
-    r"(?P<code>(?:x[spq]\d++|yl\d++|ov|zz)_\w++)(?:/(?P<rule>[\w-]++))?/?\s*+\Z",
+    r"(?P<code>(?:x[spq]\d++|yl\d++|ov|zz)_\w++)(?:/(?P<rule>[\w-]++))?/?"
+    r"(?:[?#]\S*+)?\s*+\Z",
     re.ASCII | re.IGNORECASE,
 )
 """Alone, before a rule, or in the address of its page."""
 
+_QUERY = re.compile(r"\s*+https?://[^\s?]{1,99}\?(\S++)\s*+\Z")
 _WITH_CELLS = re.compile(r"x([spq])(\d{1,12})_((?:[0-9a-xz]|y[0-9a-z])++)")
+
+
+def found_in(text: str, start: int) -> re.Match[str] | None:
+    """An address may also give the code and the rule in its query."""
+    if not (found := CODE.match(text, start)) and (query := _QUERY.match(text, start)):
+        fields = dict(parse_qsl(query[1].partition("#")[0]))
+        return CODE.match(f"{fields.get('apgcode', '')}/{fields.get('rule', '')}")
+    return found
 
 
 def read(draft: Draft, found: re.Match[str]) -> None:

@@ -21,9 +21,11 @@ from game.model.rules.table import require_rule_size
 class Contents(NamedTuple):
     name: str
     data: bytes
-    """Of the first pattern."""
+    """Of the first pattern, if there is one."""
     other_patterns: int
     rule_files: dict[str, RuleFile]
+    is_sure: bool = False
+    """Whether that is named as a pattern, and so is no note about the rules."""
 
 
 def gunzipped(data: bytes) -> bytes:
@@ -42,13 +44,14 @@ def read(data: bytes) -> Contents:
         for path, member in members.items()
         if path.suffix.lower() == ".rule"
     }
-    ranks = {path: rank for path in members if (rank := _rank(path)) is not None}
+    ranks = {path: rank for path in members if (rank := _rank(path, bool(rule_files))) is not None}
     if not ranks:
-        raise PatternError(Text("there is no pattern in it"))
+        return Contents("", b"", 0, rule_files)
     first = min(ranks, key=lambda path: (ranks[path], len(path.parts)))
     others = sum(rank == ranks[first] for rank in ranks.values()) - 1
     require_file_size(members[first].file_size)
-    return Contents(excerpt(str(first), 99), _bytes(archive, members[first]), others, rule_files)
+    data = _bytes(archive, members[first])
+    return Contents(excerpt(str(first), 99), data, others, rule_files, is_sure=not ranks[first])
 
 
 def _path(member: zipfile.ZipInfo) -> PurePosixPath:
@@ -60,14 +63,14 @@ def _is_content(member: zipfile.ZipInfo) -> bool:
     return member.file_size > 0 and not _path(member).name.startswith(".")
 
 
-def _rank(path: PurePosixPath) -> int | None:
+def _rank(path: PurePosixPath, has_rules: bool) -> int | None:
     """How sure its name is to be a pattern's, the lower the surer."""
     extension = extension_of(Path(path.name))
     if extension == ".zip" or path.name.lower().startswith(("readme", "licen", "copying")):
         return None
     if extension == ".png":
-        return 3
-    return 0 if is_pattern(Path(path.name)) else {"": 1, ".txt": 2}.get(extension)
+        return None if has_rules else 3  # Beside a rule, it is its icons or a screenshot.
+    return 0 if is_pattern(Path(path.name)) else {"": 1, ".txt": 2, ".csv": 2}.get(extension)
 
 
 def _rule_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:

@@ -20,7 +20,13 @@ INDENT = r"^[^\S\n]*+"
 HASH_LINE = re.compile(INDENT + r"#(.?)(.*)", re.MULTILINE)
 BANG_LINE = re.compile(INDENT + r"!(.*)", re.MULTILINE)
 
+SCRIPT, UNKNOWN = "[[", "?"
+"""The tags under which a board carries what is in `extras`."""
+_LONGEST_LINE = 2400
+"""Golly breaks a line after 10,000 bytes, and takes the rest for cells. A character has up to 4."""
+
 Adjust = Callable[[Rule], Rule]
+Tags = tuple[tuple[str, str], ...]
 
 
 @dataclass
@@ -90,10 +96,16 @@ class Draft:
         self.size = (bounds.right + 1, bounds.bottom + 1) if bounds else (0, 0)
 
     def board(self, adjust: Adjust) -> Board:
-        rule, cells = adjust(self.rule), self.cells
+        rule, cells, tags = adjust(self.rule), self.cells, tuple(self.tags)
         if self.size:
-            cells = cells.moved(*rule.edges.corner_for(*self.size))
-        notes = self.name, tuple(self.comments), tuple(self.tags)
+            corner = rule.edges.corner_for(*self.size)
+            cells = cells.moved(*corner)
+            if tags and any(corner):
+                from game.formats import extras
+
+                # LifeViewer, too, counts from the middle of a board that the file itself bounds.
+                tags = extras.moved(tags, corner, with_labels=not self.rule.edges.bounded)
+        notes = self.name, tuple(self.comments), tags
         board = Board(cells, self.rule, self.generation, *notes).with_rule(rule)
         if rule.edges.bounded and cells.bounds and not rule.edges.rect.covers(cells.bounds):
             self.left_out.append(Text("the cells outside the board"))
@@ -112,7 +124,9 @@ def rule_file_for(board: Board) -> str:
         return ""
     from game.formats.rulefiles import text_to_carry
 
-    return text_to_carry(board.rule)
+    # Golly takes all the rest of this line for the name, and wants one space before it.
+    heading = re.compile(INDENT + r"@RULE\b.*", re.MULTILINE)
+    return heading.sub(lambda _: f"@RULE {board.rule.spelling}", text_to_carry(board.rule), 1)
 
 
 def hash_lines(text: str) -> Iterator[tuple[str, str, int]]:
@@ -151,12 +165,23 @@ def note_lines(board: Board, name_prefix: str, comment_prefix: str, tags: str = 
 
     A comment that came under one of `tags` goes back under it.
     """
-    lines = [name_prefix + " ".join(board.name.splitlines())] * bool(board.name.strip())
+    name = " ".join(board.name.splitlines())
+    lines = [name_prefix + piece for piece in _pieces(name) if name.strip()]
     # Under most tags, a comment still starts with its tag.
     prefixes = {
         comment: f"#{tag} " if tag in "DON" else "#" for tag, comment in board.tags if tag in tags
     }
-    for comment in board.comments:
+    scripts = (f"[[ {text} ]]" for tag, text in board.tags if tag == SCRIPT)
+    for comment in *board.comments, *scripts:
         for line in comment.splitlines() or [""]:
-            lines.append((prefixes.get(line, comment_prefix) + line).rstrip())
+            for piece in _pieces(line):
+                lines.append((prefixes.get(piece, comment_prefix) + piece).rstrip())
     return "".join(f"{line}\n" for line in lines)
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """A line that is too long for Golly, broken at spaces where it has them."""
+    if len(line.encode(errors="replace")) <= 4 * _LONGEST_LINE:
+        yield line
+    else:
+        yield from re.findall(rf".{{1,{_LONGEST_LINE}}}(?= |$)|.{{{_LONGEST_LINE}}}", line)

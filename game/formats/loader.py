@@ -16,6 +16,8 @@ from game.model.board import Board
 from game.model.messages import PatternError, Text, about_file
 from game.model.rules.rule import LIFE, Rule
 
+_MOST_RULES_TRIED = 4
+
 
 class Opened(NamedTuple):
     board: Board
@@ -82,15 +84,35 @@ def _draft(file: BinaryIO, folder: Path | None) -> Draft:
         return draft
     from game.formats import archive
 
-    name, data, other_patterns, draft.rule_files = archive.read(data)
+    name, data, other_patterns, rule_files, is_sure = archive.read(data)
+    draft.rule_files = dict(rule_files)
     try:
         _fill(draft, data)
+        with naming(name):
+            draft.leave_out_patterns(other_patterns)
     except PatternError as error:
-        raise type(error)(about_file(name, error.text)) from None
+        if is_sure or not rule_files:
+            raise type(error)(about_file(name, error.text) if name else error.text) from None
+        draft = _empty_board(Draft(folder, dict(rule_files)))
     draft.format = "zip"
-    with naming(name):
-        draft.leave_out_patterns(other_patterns)
     return draft
+
+
+def _empty_board(draft: Draft) -> Draft:
+    """Under the first of its rule files that can be run."""
+    errors = []
+    names = sorted(draft.rule_files, key=lambda name: name.endswith("-shared"))
+    for name in names[:_MOST_RULES_TRIED]:
+        try:
+            draft.rule, draft.names_rule = draft.find_rule(name), True
+        except PatternError as error:
+            errors.append(error)
+        else:
+            monitor.notify(
+                Text("it holds only rules, so this is an empty board under {rule}", rule=draft.rule)
+            )
+            return draft
+    raise errors[0]
 
 
 def _fill(draft: Draft, data: bytes) -> None:

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from game.formats.draft import SCRIPT
 from game.model.board import Board
 from game.model.messages import Text
 from game.model.rules.rule import LIFE
@@ -34,8 +35,11 @@ _SETTING = (
     Loss(lambda board: board.generation, Text("the generation")),
 )
 _POSITION = Loss(lambda board: board.bounds and any(board.bounds[:2]), Text("the position"))
-_NOTES = Loss(lambda board: board.name or board.comments, Text("the name and comments"))
-_LIFE_106 = Format("Life 1.06", "life106", (*_SETTING, _NOTES))
+_NOTES = (
+    Loss(lambda board: board.name or board.comments, Text("the name and comments")),
+    Loss(lambda board: SCRIPT in dict(board.tags), Text("the labels and viewer script")),
+)
+_LIFE_106 = Format("Life 1.06", "life106", (*_SETTING, *_NOTES))
 
 FORMATS = {
     ".rle": Format("RLE", "rle"),
@@ -43,9 +47,15 @@ FORMATS = {
     ".cells": Format("plaintext", "plaintext", (*_SETTING, _POSITION)),
     ".lif": _LIFE_106,
     ".life": _LIFE_106,
+    ".csv": Format("0/1", "spreadsheet", (*_SETTING, _POSITION, *_NOTES)),
 }
 """The format that is saved under each extension."""
-OPENED = (*FORMATS, ".mcl", ".zip", ".png")
+SAVED = tuple(extension for extension in FORMATS if extension != ".life")
+"""What Save as offers."""
+_FOR_ANY_DATA = (".csv", ".tsv", ".txt", ".json", ".dat", ".pbm")
+_PATTERNS = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".zip", ".png")
+OPENED = (*_PATTERNS, *_FOR_ANY_DATA, ".l", ".rule", ".table", ".tree", ".gz")
+"""What Open offers. Any other name opens too, since only the content counts."""
 
 
 def extension_of(path: Path) -> str:
@@ -58,8 +68,13 @@ def stem_of(path: Path) -> str:
 
 
 def is_pattern(path: Path) -> bool:
-    """Whether a file is named as one that opens."""
-    return extension_of(path) in OPENED
+    """Whether a file's name is enough to take it for a pattern, among other files."""
+    return extension_of(path) in _PATTERNS
+
+
+def opens(path: Path) -> bool:
+    """Whether a file is named as one that may open."""
+    return path.suffix.lower() in OPENED
 
 
 def format_of(path: Path) -> Format | None:

@@ -1,14 +1,18 @@
-"""A PNG as a two-state pattern, one pixel for each cell."""
+"""A PNG: the board that an export carries in it, or else one pixel for each cell."""
 
+import hashlib
 import io
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from PIL.PngImagePlugin import PngImageFile
+from PIL.PngImagePlugin import PngImageFile, PngInfo
 
 from game.formats.draft import Draft
+from game.formats.text import macrocell, rle, sniffing
 from game.model import monitor
+from game.model.board import Board
 from game.model.cells.tiles import Tiles
 from game.model.geometry import Bitmap
 from game.model.limits import require_memory
@@ -16,18 +20,71 @@ from game.model.messages import PatternError, Text, TooLarge
 
 MAX_PIXELS = 64_000_000
 
+_PATTERN, _DIGEST = "Lifepad pattern", "Lifepad pixels"
+"""The keys of the two text chunks."""
+_MOST_EXPORTED_PIXELS = 8192**2
+_MOST_CARRIED = 16 << 20
+_MOST_ZIPPED = 1 << 19
+"""Pillow refuses a picture whose compressed text unpacks to much more."""
+_ROWS_AT_ONCE = 256
+
+
+def carrying(board: Board, image: Image.Image) -> PngInfo:
+    """The chunks that make a picture of a board open as that board."""
+    chunks = PngInfo()
+    if text := _text_of(board):
+        chunks.add_itxt(_PATTERN, text, zip=len(text.encode()) < _MOST_ZIPPED)
+        chunks.add_text(_DIGEST, _digest(image))
+    else:
+        monitor.notify(Text("the board is too large for the picture to open as it"))
+    return chunks
+
+
+def _text_of(board: Board) -> str:
+    is_small = board.store.population < _MOST_CARRIED
+    for write in (rle.write, macrocell.write) if is_small else (macrocell.write,):
+        text = io.StringIO()
+        with suppress(TooLarge):
+            if all(text.write(piece) + text.tell() < _MOST_CARRIED for piece in write(board)):
+                return text.getvalue().encode(errors="replace").decode()
+    return ""
+
+
+def _digest(image: Image.Image) -> str:
+    """Of what it shows, however its colours are stored."""
+    digest = hashlib.sha256(repr(image.size).encode())
+    for top in range(0, image.height, _ROWS_AT_ONCE):
+        band = image.crop((0, top, image.width, min(top + _ROWS_AT_ONCE, image.height)))
+        digest.update(band.convert("RGBA").tobytes())
+    return digest.hexdigest()
+
 
 def read(draft: Draft, data: bytes) -> None:
     try:
         with PngImageFile(io.BytesIO(data)) as image:
-            _require_size(*image.size)
-            pixels = image.convert("RGBA")
+            if not (text := _carried(image)):
+                _require_size(*image.size)
+                pixels = image.convert("RGBA")
     except TooLarge:
         raise
     except (OSError, SyntaxError, ValueError, EOFError):
         raise PatternError(Text("the PNG is damaged or cut short")) from None
-    draft.format, draft.size = "PNG", pixels.size
-    draft.cells = Tiles.from_bitmap(_ink(pixels))
+    if text:
+        sniffing.read(draft, text)
+    else:
+        draft.size, draft.cells = pixels.size, Tiles.from_bitmap(_ink(pixels))
+    draft.format = "PNG"
+
+
+def _carried(image: Image.Image) -> str:
+    """A paint program may keep the text while it changes the picture."""
+    if _PATTERN not in image.info or image.width * image.height > _MOST_EXPORTED_PIXELS:
+        return ""
+    require_memory(image.width * image.height * 4)
+    if _digest(image) == image.info.get(_DIGEST):
+        return str(image.info[_PATTERN])
+    monitor.notify(Text("it has changed since it was exported, so each pixel was read as a cell"))
+    return ""
 
 
 def _require_size(width: int, height: int) -> None:

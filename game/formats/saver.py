@@ -3,19 +3,23 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from game.formats import extras, golly
 from game.formats.disk import clear_stale_drafts, replacing
 from game.formats.loader import naming
 from game.formats.names import FORMATS, Format, extension_of, format_of, stem_of
 from game.formats.size import require_file_size
+from game.formats.text import rle
 from game.model import monitor
 from game.model.board import Board
+from game.model.geometry import Rect
 from game.model.messages import PatternError, Text, TooLarge
 
-__all__ = ["as_text", "extension_of", "format_of", "listed", "losses", "save", "stem_of"]
+__all__ = ["as_post", "as_text", "extension_of", "format_of", "listed", "losses", "save", "stem_of"]
 
 
 def require_format(path: Path) -> Format:
@@ -37,7 +41,7 @@ def listed(things: Sequence[Text]) -> Text:
 
 
 def save(board: Board, path: str | os.PathLike[str], *, warn: bool = True) -> None:
-    """Write a file whole or leave it as it was. Warns of what the format cannot hold."""
+    """Write a file whole or leave it as it was. Warns of what the format or Golly loses."""
     path = Path(path)
     lost = losses(board, path)
     clear_stale_drafts(path.parent)
@@ -48,6 +52,8 @@ def save(board: Board, path: str | os.PathLike[str], *, warn: bool = True) -> No
             monitor.notify(
                 Text("left out by this format, but kept by .rle: {things}", things=listed(lost))
             )
+        if warn:
+            golly.warn_of(board, path)
 
 
 @contextmanager
@@ -63,9 +69,24 @@ def _writing(path: Path) -> Iterator[BinaryIO]:
 
 
 def as_text(board: Board) -> str:
-    """RLE for the clipboard, with the rule file if the board needs one."""
+    """As an `.rle` would hold it, with the rule file if the board needs one."""
     require_file_size(board.store.population // 8)
     return "".join(FORMATS[".rle"].write(board))
+
+
+def as_post(board: Board) -> str:
+    """RLE for a forum, which gives the position and generation only if they change the run."""
+    require_file_size(board.store.population // 8)
+    rule, bounds = board.rule, board.store.bounds or Rect.sized(0, 0, 0, 0)
+    corner = rule.edges.corner_for(bounds.width, bounds.height)
+    shift = corner[0] - bounds.left, corner[1] - bounds.top
+    if (
+        rule.background(board.generation) != rule.background(0)
+        or (rule.edges.bounded and any(shift))
+        or (rule.family.is_triangular and sum(shift) % 2)
+    ):
+        return as_text(board)
+    return "".join(rle.write(replace(board, tags=extras.moved(board.tags, shift)), is_placed=False))
 
 
 def write_stream(board: Board, file: BinaryIO, extension: str = ".rle") -> None:

@@ -112,5 +112,5 @@ def test_mcell_tables_open_where_the_rule_is_known():
     wires = "1,0,0," + "0," * 10 + "2," * 9 + "0," + "3," * 9 + "\n#RULE 0,3,1,1,3,3,3,3,3,3"
     assert str(game.parse(MCELL.format("Rules table", wires, "")).rule) == "WireWorld"
     assert str(game.parse(MCELL.format("Rules table", "1", "#GOLLY /2/4\n")).rule) == "/2/4"
-    with pytest.raises(game.PatternError, match=r"line 2: .*Rules table"):
-        game.parse(MCELL.format("Rules table", "1,0,0,1", ""))
+    with pytest.raises(game.PatternError, match=r"line 3: .*Rules table"):
+        game.parse(MCELL.format("Rules table", "1,0,0,x", ""))

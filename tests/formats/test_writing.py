@@ -21,6 +21,7 @@ def reopened(board, path):
     return game.load(path)
 
 
+@pytest.mark.filterwarnings("ignore:.*Golly")
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "A.RLE.GZ", "a.mc.gz"])
 @given(
     strategies.patches(),
@@ -39,6 +40,7 @@ def test_full_formats_keep_everything(tmp_path, name, cells, rule, edges, genera
     assert (copy, str(copy.rule)) == (board, str(board.rule))
 
 
+@pytest.mark.filterwarnings("ignore:.*Golly")
 @given(strategies.patches())
 def test_life_106_keeps_coordinates(tmp_path, cells):
     assert cells_of(reopened(Board.from_cells(list(cells)), tmp_path / "a.lif")) == cells

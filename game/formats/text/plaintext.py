@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.formats.draft import INDENT, Draft, note_lines, refuse_strays
+from game.formats.draft import INDENT, Draft, first_stray, note_lines, refuse_strays
 from game.formats.size import require_file_size
 from game.formats.text import runs
+from game.model import monitor
 from game.model.board import Board
+from game.model.messages import Text
 
 LIVE = "Oo*Xx@"
 SHAPES = "■█●"
@@ -17,7 +19,25 @@ ROW = re.compile(rf"[\s.{LIVE}{SHAPES}]+")
 IN_HASHES = re.compile(r"(?=[^#]*+#)(?=[^.]*+\.)[\s.#]++\Z")
 """A picture drawn with the character that otherwise starts a comment."""
 
+_HASHES = re.compile(r"^(?=[^#\n]*+#)(?=[^.\n]*+\.)[ .#]++$", re.MULTILINE)
+_UNEVEN = re.compile(r"\S\S|  ")
 _COMMENT = re.compile(INDENT + r"[!#](.*)\n?", re.MULTILINE)
+
+
+def may_misread(text: str) -> bool:
+    """Whether it is rather a grid: in other marks, in two of these, or a spreadsheet's cells."""
+    picture = _COMMENT.sub("", text)
+    marks = [mark for mark in LIVE + SHAPES if mark in picture]
+    if first_stray(picture, f".{LIVE}{SHAPES}") or (not marks and _HASHES.search(text)):
+        return True
+    if "." in picture:
+        return False
+    rows = [row.strip() for row in picture.strip().split("\n")]
+    is_solid = len({len(row.replace(" ", "")) for row in rows}) == 1 and not (
+        " " in picture.strip() and any(_UNEVEN.search(row) for row in rows if " " in row)
+    )
+    indents = {row.count("\t") for row in picture.split("\n") if row.strip()}
+    return (len(marks) == 2 and is_solid) or len(indents) > 1 or any("\t" in row for row in rows)
 
 
 def read(draft: Draft, text: str) -> None:
@@ -31,6 +51,12 @@ def read(draft: Draft, text: str) -> None:
         picture = re.sub(f"[{SHAPES}]", "O", picture)
     # Without a single dot, it is the spaces that give the picture its shape.
     picture, dead = (picture, ".") if "." in picture else (textwrap.dedent(picture), " ")
+    if (
+        dead == " "
+        and " " in picture.strip()
+        and not any(row[1::2].strip() for row in picture.split("\n"))
+    ):
+        monitor.notify(Text("each space was read as a dead cell, not as a gap between cells"))
     draft.cells = runs.decode(picture, runs.Alphabet(dead, LIVE, "\n"))
     draft.size_from_cells()
 

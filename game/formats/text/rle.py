@@ -27,7 +27,7 @@ from game.model.messages import PatternError, Text, excerpt
 from game.model.rules.rule import Rule
 
 BARE_BODY = re.compile(
-    r"(?=[^!]*?[oA])[\s\dboxyzA.]*+(?:\$[\s\dboxyzA.$]*+(?:!|\Z)|(?<=[\dbo])!)"
+    r"(?=[^!]*?[oA])[\s\dboxyzA.?]*+(?:\$[\s\dboxyzA.?$]*+(?:!|\Z)|(?<=[\dbo])!)"
     r"|(?=[^!]*?[A-X])[\s\d.A-Xp-y]*+\$[\s\d.A-Xp-y$]*+!"
 )
 """With no header to go by, it takes a `$` or a closing `!` to tell RLE from a picture or prose."""
@@ -50,8 +50,14 @@ def read(draft: Draft, text: str, start: int) -> None:
         draft.set_rule(*notes.rule)
     body = HASH_LINE.sub("", body) if "#" in body else body
     alphabet = _alphabet(body, draft.rule)
+    if has_unknown := "?" in body:
+        alphabet = alphabet._replace(dead=alphabet.dead + "?")
     _refuse_strays(body, alphabet, draft.rule, line)
     draft.cells = runs.decode(body, alphabet, notes.corner or (0, 0))
+    if has_unknown:
+        from game.formats.extras import unknown
+
+        unknown.take(draft, body, alphabet, notes.corner or (0, 0))
     if notes.corner:
         draft.size = None
     if end is None:
@@ -139,13 +145,14 @@ def _read_afterword(draft: Draft, text: str) -> None:
     draft.note_prose("\n".join(lines))
 
 
-def write(board: Board) -> Iterator[str]:
+def write(board: Board, is_placed: bool = True) -> Iterator[str]:
+    """Unless it `is_placed`, it has no position or generation."""
     cells = board.store.to_tiles()
     bounds = cells.bounds or Rect.sized(0, 0, 0, 0)
     require_coordinates(*bounds)
     generation = f" Gen={board.generation}" if board.generation else ""
     # Golly reads the position only from the very first line.
-    yield f"#CXRLE Pos={bounds.left},{bounds.top}{generation}\n"
+    yield f"#CXRLE Pos={bounds.left},{bounds.top}{generation}\n" * is_placed
     yield note_lines(board, "#N ", "#C ", f"{LETTERS}YZ")
     yield f"x = {bounds.width}, y = {bounds.height}, rule = {board.rule}"
     yield from runs.encode(cells, bounds[:2], board.rule.states > 2)

@@ -1,6 +1,8 @@
 """Choosing the reader that a text calls for. All but RLE's are imported when they are needed."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from game.formats.draft import INDENT, Draft, line_at
 from game.formats.text import header, rle, wrapping
@@ -11,6 +13,8 @@ _SIGNATURE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_CONTENT = re.compile(INDENT + r"[^\s#!].*", re.MULTILINE)
+_RUNS = re.compile(r"[$!oA*]|rule|\A\s*+.*+\s*+\Z")
+"""Without one of these, what looks like a header is the size of a grid, or a cell of a list."""
 _MOST_PROSE = 1 << 20
 
 
@@ -19,7 +23,18 @@ def read(draft: Draft, text: str) -> None:
     if "@" in text and "@RULE" in text:
         _read_with_rule_files(draft, text)
     else:
-        _read_pattern(draft, wrapping.unfenced(draft, text))
+        _read_post(draft, text, _read_pattern)
+
+
+def _read_post(draft: Draft, text: str, read_rest: Callable[[Draft, str], None]) -> None:
+    """Read what is left once any viewer scripts and fences are out of the way."""
+    if "[[" not in text:
+        read_rest(draft, wrapping.unfenced(draft, text))
+        return
+    from game.formats.extras import viewer
+
+    read_rest(draft, wrapping.unfenced(draft, viewer.taken_from(draft, text)))
+    viewer.close_gaps(draft)
 
 
 def _read_with_rule_files(draft: Draft, text: str) -> None:
@@ -28,15 +43,32 @@ def _read_with_rule_files(draft: Draft, text: str) -> None:
 
     text, files = embedded.split_off_rules(text)
     draft.rule_files |= files
-    text = wrapping.unfenced(draft, text)
-    if files and not _FIRST_CONTENT.search(text):
-        name, file = next(iter(files.items()))
-        draft.format = "rule file"
-        draft.set_rule(name or "@RULE", file.first_line)
-    else:
-        _read_pattern(draft, text)
+
+    def read_rest(draft: Draft, rest: str) -> None:
+        if files and not _holds_a_pattern(rest):
+            name, file = next(iter(files.items()))
+            draft.format = "rule file"
+            draft.set_rule(name or "@RULE", file.first_line)
+            draft.note_prose(rest if _FIRST_CONTENT.search(rest) else "")
+        else:
+            _read_pattern(draft, rest)
+
+    _read_post(draft, text, read_rest)
     if files.keys() - {draft.rule.spelling if draft.rule.definition else ""}:
         draft.left_out.append(Text("a rule file that the pattern does not use"))
+
+
+def _holds_a_pattern(text: str) -> bool:
+    """Rather than only the words around a rule."""
+    content = _FIRST_CONTENT.search(text)
+    has_signs = _SIGNATURE.search(text) or re.search(rf"{header.SIZE}|\$", text)
+    return bool(content and (has_signs or not re.search(r"[^\W\d_oO]{2}", content[0])))
+
+
+def _read_grid(draft: Draft, text: str) -> bool:
+    from game.formats import grids
+
+    return grids.read(draft, text)
 
 
 def _read_pattern(draft: Draft, text: str) -> None:
@@ -46,7 +78,7 @@ def _read_pattern(draft: Draft, text: str) -> None:
     near = start + _MOST_PROSE
     signature = _SIGNATURE.search(text, 0, start + len(first_row))
     if signature and signature["mcell"]:
-        from game.formats.text import mcell
+        from game.formats import mcell
 
         mcell.read(draft, text)
     elif signature and signature["macrocell"]:
@@ -56,7 +88,8 @@ def _read_pattern(draft: Draft, text: str) -> None:
     elif not signature and rle.BARE_BODY.match(text, start, near):
         rle.read(draft, text, start)
     elif found := header.HEADER.search(text, start, near):
-        rle.read(draft, text, found.start())
+        if _RUNS.search(text, found.start()) or not _read_grid(draft, text):
+            rle.read(draft, text, found.start())
     else:
         _read_by_first_row(draft, text, start, first_row, signature["version"] if signature else "")
 
@@ -83,12 +116,17 @@ def _read_by_first_row(draft: Draft, text: str, start: int, row: str, version: s
     elif is_picture and life105.BLOCK.search(text, 0, near):
         life105.read(draft, text)
     elif is_picture:
+        with suppress(PatternError):
+            if plaintext.may_misread(text) and _read_grid(draft, text):
+                return
         plaintext.read(draft, text)
-    elif code := apgcode.CODE.match(text, start):
+    elif code := apgcode.found_in(text, start):
         draft.note_prose(text[:start])
         apgcode.read(draft, code)
     elif found := header.HEADER.search(wrapping.with_header_freed(text, near)):
         rle.read(draft, found.string, found.start())
+    elif _read_grid(draft, text):
+        pass
     elif row:
         cause = Text("“{text}” is not the start of a Life pattern", text=excerpt(row.strip()))
         raise PatternError(cause, line_at(text, start))

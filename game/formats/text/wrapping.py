@@ -9,6 +9,9 @@ from game.model.messages import PatternError, Text
 
 _INVISIBLE = re.compile(r"(^[^\S\n]*+[#!].*)|[\ufeff\u200b]", re.MULTILINE)
 """Marks that come with text copied from a web page. Inside a comment they are kept."""
+_ESCAPED_CELLS = re.compile(r"\\[$!*]|&(?:#36|dollar);")
+_ESCAPE = re.compile(r"(^[^\S\n]*+[#!].*)|\\{1,3}([$!*#.\[\]_=-])|&(?:#36|dollar);", re.MULTILINE)
+"""What Markdown and HTML make of a pattern's marks. Inside a comment they are kept."""
 _UTF_16 = re.compile(r"\ufffd\ufffd.?.?\0|(?:[^\0]\0){2}|(?:\0[^\0]){2}", re.DOTALL)
 
 _OPENING = r"\[code(?:=\w*)?\]|<(?:pre|code)\b[^<>\n]{0,99}>"
@@ -24,6 +27,8 @@ def cleaned(text: str) -> str:
     text = text.rstrip("\0\x1a")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if ("\\" in text or "&" in text) and _ESCAPED_CELLS.search(text):
+        text = _ESCAPE.sub(lambda found: found[1] or found[2] or "$", text)
     return text if text.isascii() else _INVISIBLE.sub(r"\1", text)
 
 

@@ -4,11 +4,14 @@ import re
 from collections import defaultdict
 
 from game.formats.draft import Draft, hash_lines, refuse_strays
+from game.formats.mcell import games
 from game.formats.text import runs
 from game.formats.text.runs import LETTERS, Alphabet
+from game.model import monitor
 from game.model.cells.store import Store
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules.edges import Edges
+from game.model.rules.rule import Rule
 
 _ALPHABET = Alphabet(".", "", "$", LETTERS, "abcdefghij")
 _SPELLED_AS_IN_GOLLY = ("", "life", "generations", "larger than life")
@@ -36,22 +39,38 @@ def read(draft: Draft, text: str) -> None:
             refuse_strays(value, _ALPHABET.characters + "!", line)
         values[word.upper()].append(value.strip())
         lines.setdefault(word.upper(), line)
+    draft.cells = runs.decode("".join(values["L"]), _ALPHABET)
     game, rule = " ".join(values["GAME"]), "".join(values["RULE"])
     has_marks = rule.startswith(f"{_HISTORY},") and not values["GOLLY"]
+    respelled, spare_state = None, 1
     if values["GOLLY"]:
         draft.set_rule(values["GOLLY"][0], lines["GOLLY"])
     elif game.lower() in _SPELLED_AS_IN_GOLLY or rule in _TABLES or has_marks:
         draft.set_rule(_TABLES.get(_HISTORY if has_marks else rule, rule), lines.get("RULE", 1))
+    elif respelled := _respelled(game, rule, draft.cells, lines.get("RULE", 1)):
+        draft.rule, draft.names_rule, spare_state = respelled, True, respelled.states - 1
     else:
         cause = Text("MCell's game “{game}” is not one that Lifepad runs", game=excerpt(game))
         raise PatternError(cause, lines["GAME"])
-    draft.cells = runs.decode("".join(values["L"]), _ALPHABET)
     # MCell also uses states to colour live cells by their age.
     states = [_MARKS.get(state, state) if has_marks else state for state in range(256)]
-    draft.cells = draft.cells.recoloured([s if s < draft.rule.states else 1 for s in states])
+    draft.cells = draft.cells.recoloured(
+        [s if s < draft.rule.states else spare_state for s in states]
+    )
     if values["BOARD"]:
         edges = _edges(values["BOARD"][0], values["WRAP"][:1] == ["1"], lines["BOARD"])
         draft.rule, draft.cells = draft.rule.on(edges), _centred(draft.cells, edges)
+    if respelled and respelled.background(1):
+        monitor.notify(
+            Text("its rule brings empty space to life, so it may run otherwise than in MCell")
+        )
+
+
+def _respelled(game: str, rule: str, cells: Store, line: int) -> Rule | None:
+    try:
+        return games.rule_of(game, rule, cells.highest_state)
+    except PatternError as error:
+        raise type(error)(error.cause, line) from None
 
 
 def _edges(size: str, wraps: bool, line: int) -> Edges:

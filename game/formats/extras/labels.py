@@ -1,0 +1,90 @@
+"""Text on the board, kept as the `LABEL X Y ZOOM "text"` commands of its viewer scripts."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from game.formats.draft import SCRIPT, Tags
+from game.formats.extras.viewer import NUMBER, STRING
+from game.model.board import Board
+
+MAX_LENGTH = 200
+
+_COMMAND = re.compile(
+    rf"(?<!\S)(?:{STRING}|LABEL\s++(?P<x>{NUMBER})\s++(?P<y>{NUMBER})\s++(?P<zoom>{NUMBER})"
+    rf"(?P<fixed>\s++FIXED)?\s++(?P<text>{STRING}))"
+)
+"""Other strings are matched too, so that nothing inside one is taken for a label."""
+
+
+class Label(NamedTuple):
+    x: Decimal | int
+    y: Decimal | int
+    """Of the cell at its middle. Files may give halves, and cells lie too far out for floats."""
+    zoom: float
+    """The pixels to a cell at which it has its usual size."""
+    text: str
+
+    def moved(self, dx: int, dy: int) -> "Label":
+        return self._replace(x=self.x + dx, y=self.y + dy)
+
+
+def labels_of(board: Board) -> tuple[Label, ...]:
+    return _labels(board.tags)
+
+
+def with_label(board: Board, label: Label) -> Board:
+    return replace(board, tags=(*board.tags, (SCRIPT, _command(label))))
+
+
+def with_changed(board: Board, index: int, label: Label | None) -> Board:
+    """None removes it. The rest of its script stays as it is."""
+    places = count()
+    tags = rewritten(board.tags, lambda old: label if next(places) == index else old)
+    return replace(board, tags=tags)
+
+
+def rewritten(tags: Iterable[tuple[str, str]], change: Callable[[Label], Label | None]) -> Tags:
+    def new_command(found: re.Match[str]) -> str:
+        if not found["text"]:
+            return found[0]
+        old = _label(found)
+        if not (new := change(old)):
+            return ""
+        if old[2:] != new[2:]:
+            return _command(new)
+        return f"LABEL {_place(new)} {found.string[found.start('zoom') : found.end()]}"
+
+    changed = (
+        (tag, _COMMAND.sub(new_command, text).strip() if tag == SCRIPT else text)
+        for tag, text in tags
+    )
+    return tuple((tag, text) for tag, text in changed if text or tag != SCRIPT)
+
+
+@lru_cache(maxsize=8)
+def _labels(tags: Tags) -> tuple[Label, ...]:
+    commands = (found for tag, text in tags if tag == SCRIPT for found in _COMMAND.finditer(text))
+    return tuple(_label(found) for found in commands if found["text"])
+
+
+def _label(found: re.Match[str]) -> Label:
+    zoom = float(found["zoom"]) or 1
+    text = " ".join(found["text"][1:-1].split()).replace("\\n", "\n").replace("##", "#")
+    return Label(Decimal(found["x"]), Decimal(found["y"]), -1 / zoom if zoom < 0 else zoom, text)
+
+
+def _place(label: Label) -> str:
+    return f"{Decimal(label.x):f} {Decimal(label.y):f}"
+
+
+def _command(label: Label) -> str:
+    """LifeViewer's strings have no way to hold a straight quotation mark before a space."""
+    lines = (" ".join(line.split()) for line in label.text.strip().splitlines())
+    text = re.sub(r'"([^"]*)"', r"“\1”", "\\n".join(lines)).replace('"', "”").replace("#", "##")
+    zoom = min(max(label.zoom, 1 / 32), 64)
+    return f'LABEL {_place(label)} {zoom if zoom >= 1 else -1 / zoom:.3g} "{text}"'

@@ -1,0 +1,52 @@
+"""The cells that a search left undecided, which RLE writes as `?`. The board has them dead.
+
+Their tag gives the left, top, width and height of the RLE, and then their runs.
+"""
+
+from functools import lru_cache
+
+from game.formats.draft import UNKNOWN, Draft
+from game.formats.text import runs
+from game.model import monitor
+from game.model.board import Board
+from game.model.cells.tiles import NO_CELLS, Tiles
+from game.model.geometry import Point, Rect
+from game.model.messages import Text
+
+
+def unknown_cells(board: Board) -> Tiles:
+    return _decoded(dict(board.tags).get(UNKNOWN, ""))[0]
+
+
+def partial_area(board: Board) -> Rect | None:
+    """All that the RLE covered, if it had unknown cells."""
+    return _decoded(dict(board.tags).get(UNKNOWN, ""))[1]
+
+
+def take(draft: Draft, body: str, alphabet: runs.Alphabet, corner: Point) -> None:
+    """From runs whose alphabet has `?` among its dead cells."""
+    others = (alphabet.dead + alphabet.live + alphabet.letters).replace("?", "")
+    unknown = runs.decode(body, runs.Alphabet(others, "?", "$"))
+    area = (unknown | draft.cells.to_tiles().moved(-corner[0], -corner[1])).bounds or Rect(
+        0, 0, 0, 0
+    )
+    width, height = draft.size or (0, 0)
+    size = f"{max(width, area.right + 1)} {max(height, area.bottom + 1)}"
+    text = "".join(runs.encode(unknown, (0, 0), with_states=False))
+    draft.tags.append((UNKNOWN, f"{corner[0]} {corner[1]} {size} {text}"))
+    draft.left_out.append(Text("the cells marked “?”"))
+    monitor.notify(Text("cells marked “?” were left dead: {count:,}", count=unknown.population))
+
+
+def moved(text: str, dx: int, dy: int) -> str:
+    left, top, rest = text.split(" ", 2)
+    return f"{int(left) + dx} {int(top) + dy} {rest}"
+
+
+@lru_cache(maxsize=4)
+def _decoded(text: str) -> tuple[Tiles, Rect | None]:
+    if not text:
+        return NO_CELLS, None
+    *numbers, body = text.split(" ", 4)
+    area = Rect.sized(*map(int, numbers))
+    return runs.decode(body, runs.Alphabet("b", "o", "$"), area[:2]), area

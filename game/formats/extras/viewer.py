@@ -1,0 +1,101 @@
+"""LifeViewer's scripts, `[[ ZOOM 12 LABEL 1 -3 12 "glider" ]]`, which the forums' patterns carry.
+
+A script is words between spaces. A string runs from a word that starts with a quotation mark to one
+that ends with one.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.formats.draft import SCRIPT, Draft
+from game.model import monitor
+from game.model.board import Board
+from game.model.messages import Text
+
+STRING = r'"(?s:.){0,2000}?"(?!\S)'
+WORD = re.compile(rf"{STRING}|\S++")
+NUMBER = r"[-+]?(?:\d{1,20}+(?:\.\d{0,20}+)?|\.\d{1,20}+)"
+
+_STRING_IN_FILE = r'"(?:.|\n(?=[#!])){0,2000}?"(?!\S)'
+"""It goes on to another line only if that is a comment."""
+# numpy also prints “[[ ”, before a number or True.
+_BLOCK = re.compile(
+    r"\[\[(?=\s)(?!\s++(?:[-\d.\[]|True\b))"
+    rf"(?P<script>(?:\s++(?!\]\]|\[\[)(?:{_STRING_IN_FILE}|\S++))*+)\s++\]\] ?"
+)
+_COMMENT_MARK = re.compile(r"^[^\S\n]*+(?:#[CDc]?|!)(?=\s|$|\[\[)[^\S\n]?", re.MULTILINE)
+_LINE_END = re.compile(r"[^\S\n]*+$", re.MULTILINE)
+_GAP = "\x01"
+"""Stands where a script was all of a comment, so that every line keeps its number and its kind."""
+_CHANGING_CELLS = ("PASTE", "RANDOMIZE", "RANDOMIZE2", "KILLGLIDERS", "STARTFROM")
+_LATER_VIEWS = ("T", "PAUSE", "POI")
+_SETTINGS = {"X": "X", "Y": "Y", "ZOOM": "ZOOM", "Z": "ZOOM", "GPS": "GPS", "STEP": "STEP"}
+
+
+class View(NamedTuple):
+    """How a script asks to be shown at the start."""
+
+    offset: tuple[float, float] | None
+    """From the middle of the pattern, in cells."""
+    zoom: float | None
+    """Pixels to a cell."""
+    speed: float | None
+    """Generations a second."""
+
+
+def taken_from(draft: Draft, text: str) -> str:
+    """The text without its scripts, which go to the draft. Call `close_gaps` once it is read."""
+    kept: list[str] = []
+    done, mark = 0, ""
+    for found in _BLOCK.finditer(text):
+        monitor.report(found.start() / len(text))
+        script = _COMMENT_MARK.sub("", f"[[{found['script']}").removeprefix("[[")
+        draft.tags.append((SCRIPT, script.strip()))
+        before = text[done : found.start()]
+        _, line_break, line = before.rpartition("\n")
+        if line_break or not done:
+            mark = comment[0].strip() if (comment := _COMMENT_MARK.match(line)) else ""
+        is_alone = mark and line.strip() == mark and _LINE_END.match(text, found.end())
+        more_lines = (f"\n{mark} {_GAP}" if mark else "\n") * found[0].count("\n")
+        kept += before, _GAP * bool(is_alone), more_lines
+        done = found.end()
+    return "".join([*kept, text[done:]])
+
+
+def close_gaps(draft: Draft) -> None:
+    """Also says which commands would have changed the cells."""
+    draft.comments = [line.replace(_GAP, "") for line in draft.comments if line.strip() != _GAP]
+    draft.tags = [(tag, text) for tag, text in draft.tags if text.strip() != _GAP]
+    draft.name = draft.name.replace(_GAP, "")
+    said = list(_words(draft.tags))
+    used = {word for word, last in zip(said, ["", *said], strict=False) if last[:4] != "COLO"}
+    if unrun := [command for command in _CHANGING_CELLS if command in used]:
+        monitor.notify(
+            Text(
+                "its viewer script's {commands} is not run, so the cells may differ from "
+                "LifeViewer's",
+                commands=", ".join(unrun),
+            )
+        )
+
+
+def view_of(board: Board) -> View:
+    given: dict[str, float] = {}
+    said = list(_words(board.tags))
+    for word, value in pairwise(said):
+        if word in _LATER_VIEWS and value != "0":
+            break
+        if word in _SETTINGS and re.fullmatch(NUMBER, value):
+            given[_SETTINGS[word]] = float(value)
+    offset = (given.get("X", 0), given.get("Y", 0)) if given.keys() & {"X", "Y"} else None
+    zoom = given.get("ZOOM") or None
+    steps = math.prod((given.get("GPS", 60), given.get("STEP", 1)))
+    speed = steps if given.keys() & {"GPS", "STEP"} and steps > 0 else None
+    return View(offset, -1 / zoom if zoom and zoom < 0 else zoom, speed)
+
+
+def _words(tags: Iterable[tuple[str, str]]) -> Iterator[str]:
+    return (word for tag, script in tags if tag == SCRIPT for word in WORD.findall(script))
