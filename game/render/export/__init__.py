@@ -87,7 +87,7 @@ def write_board(
         gif.require_speed(options.speed)
         gif.write_gif(file, pictures.animation(board, generations, options), options.speed)
     else:
-        pictures.still(board, generations, options).save(file, "PNG")
+        pictures.write_still(file, board, generations, options)
 
 
 def write_graph(

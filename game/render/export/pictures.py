@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.formats import picture
 from game.model import monitor
 from game.model.board import Board
 from game.model.geometry import Rect
@@ -32,6 +33,8 @@ MAX_FRAMES = 5000
 _READABLE_SIDE, _READABLE_PANEL, _READABLE_CELL, _GRID_FROM = 640, 320, 32, 8
 _ZOOMED_OUT_SIDE = 2048
 _IN_ONE_ROW = 5
+_LARGEST_CAPTION = 64
+"""Its size in pixels, which is also the gap between pictures. A row has 2.5 times that below it."""
 
 
 class _Scene(NamedTuple):
@@ -39,12 +42,17 @@ class _Scene(NamedTuple):
     layers: list[Layer]
 
 
-def still(board: Board, generations: int, options: Options) -> Image.Image:
-    """The board so many generations on, or with `every`, the steps there side by side."""
+def still(board: Board, generations: int, options: Options) -> tuple[Image.Image, Board | None]:
+    """The board so many generations on and its picture, or with `every`, the steps side by side."""
     if options.every:
-        return _side_by_side(board, generations, options)
+        return _side_by_side(board, generations, options), None
     (scene,) = _scenes(board, range(generations, generations + 1), options)
-    return _image(scene, _frame_for(board.rule, [scene], options), options)
+    return _image(scene, _frame_for(board.rule, [scene], options), options), scene.board
+
+
+def write_still(file: BinaryIO, board: Board, generations: int, options: Options) -> None:
+    image, shown = still(board, generations, options)
+    image.save(file, "PNG", pnginfo=shown and picture.carrying(shown, image))
 
 
 def animation(board: Board, generations: int, options: Options) -> Iterator[Image.Image]:
@@ -82,16 +90,20 @@ def _side_by_side(board: Board, generations: int, options: Options) -> Image.Ima
     steps = steps_of(generations, options.every, MAX_SIDE_BY_SIDE - 1)
     scenes = list(_scenes(board, steps, options))
     columns = _columns_for(len(scenes))
-    frame = _frame_for(board.rule, scenes, options, len(scenes), columns)
-    size = min(max(frame.pixels.width // 10, 14), 64)
-    font = ImageFont.truetype(font_path(), size)
+    rows, colours = math.ceil(len(scenes) / columns), options.theme.interface
+    spare = MAX_PIXELS_A_SIDE - _LARGEST_CAPTION
+    room = spare // columns - _LARGEST_CAPTION, spare // rows - _LARGEST_CAPTION * 5 // 2
+    frame = _frame_for(board.rule, scenes, options, len(scenes), columns, room)
+    size = min(max(frame.pixels.width // 10, 14), _LARGEST_CAPTION)
     captions = [
         options.words(Text("Generation {number}", number=readable(scene.board.generation)))
         for scene in scenes
     ]
+    font = ImageFont.truetype(font_path(), size)
+    while max(map(font.getlength, captions)) > room[0]:
+        font = font.font_variant(size=font.size - 1)
     inner = max(frame.pixels.width, *(math.ceil(font.getlength(words)) for words in captions))
     across, down = inner + size, frame.pixels.height + size * 5 // 2
-    rows, colours = math.ceil(len(scenes) / columns), options.theme.interface
     sheet = Image.new("RGB", (columns * across + size, rows * down + size), colours.card)
     draw = ImageDraw.Draw(sheet)
     for place, (scene, caption) in enumerate(zip(scenes, captions, strict=True)):
@@ -114,18 +126,25 @@ def _size_of(frame: Frame) -> tuple[int, int]:
 
 
 def _frame_for(
-    rule: Rule, scenes: Iterable[_Scene], options: Options, pictures: int = 1, columns: int = 1
+    rule: Rule,
+    scenes: Iterable[_Scene],
+    options: Options,
+    pictures: int = 1,
+    columns: int = 1,
+    room: tuple[int, int] | None = None,
 ) -> Frame:
     """One frame that holds every scene, at the cell size asked for or one that is easy to read."""
     area, is_hexagonal = _area_of(scenes, rule.edges), rule.family.is_hexagonal
     width = area.width + area.height // 2 if is_hexagonal else area.width
-    side, most_a_side = max(width, area.height), MAX_PIXELS_A_SIDE // columns
-    most_pixels = MAX_PIXELS_IN_ALL // pictures
-    largest = min(most_a_side // side, math.isqrt(most_pixels // (width * area.height)))
+    side, most_pixels = max(width, area.height), MAX_PIXELS_IN_ALL // pictures
+    room = room or (MAX_PIXELS_A_SIDE, MAX_PIXELS_A_SIDE)
+    by_area = math.isqrt(most_pixels // (width * area.height))
+    largest = min(room[0] // width, room[1] // area.height, by_area)
     size, shrink = options.cell_size, 0
     if size is None and not largest:
-        room = min(_ZOOMED_OUT_SIDE, most_a_side, math.isqrt(most_pixels))
-        size, shrink = 1, ((side - 1) // room).bit_length()
+        # Blocks of cells need not line up with the area, which may add a pixel or two.
+        pixels = min(_ZOOMED_OUT_SIDE, min(room) - 2, math.isqrt(most_pixels))
+        size, shrink = 1, ((side - 1) // pixels).bit_length()
     elif size is None:
         least = NUMBERS_FROM + 3 if COUNTS in options.overlays else 2
         wanted = (_READABLE_SIDE if columns == 1 else _READABLE_PANEL) // side

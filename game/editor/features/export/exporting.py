@@ -163,7 +163,9 @@ class Exporting(Feature):
             parse_rate(texts.get(SPEED, "10")),
             self.theme,
             frozenset(filter(self.shows, OVERLAYS)),
-            self._overlays.distance if self.shows(LOOK_AHEAD) else 0,
+            self._overlays.distance
+            if self.shows(LOOK_AHEAD) and kind is not ExportKind.PAGE
+            else 0,
             self.shows(GRID),
             every,
             language,
@@ -219,6 +221,6 @@ def _sample(request: _Request, side: int) -> tuple[Iterable["Image.Image"], Text
         request.write(file, ".png")
         image = Image.open(file)
     else:
-        image = pictures.still(*request.subject())
+        image, _ = pictures.still(*request.subject())
     note = Text("{width:,}×{height:,} pixels", width=image.width, height=image.height)
     return chain([image], later), note
