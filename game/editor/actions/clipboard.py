@@ -7,7 +7,7 @@ from game.analysis.identify import identify
 from game.editor.document import selection
 from game.editor.editor import Editor
 from game.formats.loader import naming, parse
-from game.formats.saver import as_text
+from game.formats.saver import as_post
 from game.model.board import Board
 from game.model.limits import MIB
 from game.model.messages import PatternError, Text, excerpt
@@ -25,7 +25,7 @@ def copy(editor: Editor, then: Callable[[], None] = lambda: None) -> None:
         board = selection.selected(document)
         if board.store.population > _LONGEST_TEXT:
             return board
-        text = as_text(board)
+        text = as_post(board)
         return text if len(text.encode(errors="replace")) <= _LONGEST_TEXT else board
 
     def done(copied: str | Board) -> None:
