@@ -23,7 +23,9 @@ def add_options(parser: Parser) -> None:
         "-o",
         "--output",
         metavar="OUT",
-        help=Text("save as .rle, .mc, .cells, .lif or .csv, each also .gz; - is RLE on standard output"),
+        help=Text(
+            "save as .rle, .mc, .cells, .lif or .csv, each also .gz; - is RLE on standard output"
+        ),
     )
     parser.option("--engine", choices=ENGINES, default="auto", help=Text("all give the same cells"))
     parser.json()
