@@ -1,19 +1,21 @@
 """`lifepad check`: mark answers against a task."""
 
 import glob
+import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 
-from game.analysis.goals.task import Task, Verdict
-from game.cli.console import answer, worded
+from game.analysis.goals.marking import Mark, answers_in, mark_all, summary
+from game.analysis.goals.task import Task
+from game.cli.console import STANDARD_STREAM, answer, worded
 from game.cli.parser import Parser
+from game.formats.disk import replacing, require_folder_of
 from game.formats.loader import load, naming
-from game.model import monitor
 from game.model.messages import PatternError, Text, excerpt
+from game.render.export.tables import write_marks
 
 _LONGEST_NAME = 500
-_SYSTEM_FILES = ("desktop.ini", "thumbs.db")
 
 
 def add_options(parser: Parser) -> None:
@@ -25,6 +27,9 @@ def add_options(parser: Parser) -> None:
         metavar="FILE",
         help=Text("the file whose goal and rule count (default: each answer's own)"),
     )
+    parser.option(
+        "-o", "--output", metavar="OUT", help=Text("a .csv file of the marks; - is standard output")
+    )
     parser.json()
 
 
@@ -34,49 +39,52 @@ def run(chosen: Namespace) -> None:
         board = load(chosen.task)
         with naming(chosen.task):
             task = Task.of(board)
-    files = [file for name in chosen.answers for file in _files(name, chosen.task)]
-    verdicts = []
-    for done, file in enumerate(files):
-        with monitor.part(done, 1, len(files)):
-            verdicts.append((file, _mark(file, task)))
-    results = [
-        {"file": file, "met": met, "reason": worded(reason, chosen.lang)}
-        for file, (met, reason) in verdicts
-    ]
-    met = sum(verdict.met for _, verdict in verdicts)
-    total = Text("Answers that meet the goal: {met} of {count}", met=met, count=len(files))
-    answer(chosen, {"results": results}, *(_line(*marked) for marked in verdicts), total)
-
-
-def _files(name: str, task: str | None) -> Iterator[str]:
-    """Every file in a folder counts, so that one in a wrong format is reported, not missed."""
-    folder = Path(name)
-    if not folder.is_dir():
-        # Windows' shells leave wildcards to the program.
-        yield from [name] if folder.exists() else sorted(glob.glob(name)) or [name]  # noqa: PTH207
+    if chosen.output not in (None, STANDARD_STREAM):
+        _require_table(Path(chosen.output))
+    marks = mark_all([file for name in chosen.answers for file in _files(name, chosen.task)], task)
+    if chosen.output == STANDARD_STREAM:
+        with redirect_stdout(sys.stderr):  # The table is all that the next program should read.
+            _report(marks, chosen)
+        write_marks(sys.stdout.buffer, marks, chosen.lang or "en")
         return
-    for path in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        is_other = path.name.lower() in _SYSTEM_FILES or (
-            task and path.is_file() and path.samefile(task)
-        )
-        if path.is_file() and not is_hidden and not is_other:
-            yield str(path)
+    _report(marks, chosen)
+    if chosen.output is not None:
+        with naming(chosen.output), replacing(Path(chosen.output)) as file:
+            write_marks(file, marks, chosen.lang or "en")
 
 
-def _mark(file: str, task: Task | None) -> Verdict:
-    try:
-        board = load(file)
-        met, reason = (task or Task.of(board)).mark(board)
-    except PatternError as error:
-        error.source = None
-        return Verdict(False, Text("It cannot be marked: {cause}", cause=error.text))
-    if board.generation and not met:
-        reason = Text("{reason} (saved at generation {at:,})", reason=reason, at=board.generation)
-    return Verdict(met, reason)
+def _require_table(path: Path) -> None:
+    with naming(str(path)):
+        if path.suffix.lower() != ".csv":
+            raise PatternError(Text("the name must end in one of {known}", known=".csv"))
+    require_folder_of(path)
 
 
-def _line(file: str, verdict: Verdict) -> Text:
-    mark = Text("met    ") if verdict.met else Text("not met")
-    name = excerpt(file, _LONGEST_NAME)
-    return Text("{mark}  {name}: {reason}", mark=mark, name=name, reason=verdict.reason)
+def _files(name: str, task: str | None) -> list[str]:
+    if Path(name).is_dir():
+        return list(map(str, answers_in(Path(name), Path(task) if task else None)))
+    # Windows' shells leave wildcards to the program.
+    return [name] if Path(name).exists() else sorted(glob.glob(name)) or [name]  # noqa: PTH207
+
+
+def _report(marks: list[Mark], chosen: Namespace) -> None:
+    results = [
+        {
+            "file": file,
+            "met": met,
+            "reason": worded(reason, chosen.lang),
+            "decided": decided,
+            "same_as": same_as,
+        }
+        for file, (met, reason, decided), _, same_as in marks
+    ]
+    answer(chosen, {"results": results}, *map(_line, marks), summary(marks))
+
+
+def _line(mark: Mark) -> Text:
+    met, reason, _ = mark.verdict
+    if mark.same_as:
+        others = excerpt(", ".join(mark.same_as), _LONGEST_NAME)
+        reason = Text("{reason} (the same drawing as {files})", reason=reason, files=others)
+    sign, name = Text("met    ") if met else Text("not met"), excerpt(mark.file, _LONGEST_NAME)
+    return Text("{mark}  {name}: {reason}", mark=sign, name=name, reason=reason)

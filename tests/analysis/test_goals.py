@@ -1,16 +1,19 @@
-import json
+import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.analysis.goals.goal import KINDS, Goal, Span
+from game.analysis.goals.copies import fingerprint
+from game.analysis.goals.goal import ANY, KINDS, Goal, Span
+from game.analysis.goals.handout import Handout, cells_in, lines_for
 from game.analysis.goals.lessons import lessons
 from game.analysis.goals.reading import goal_among, read_goal
-from game.analysis.goals.task import Task
-from game.cli import main
+from game.analysis.goals.task import Task, with_start_noted
+from game.formats.saver import as_text
 from game.language import LANGUAGES, in_language
 from game.resources import ASSETS
 from tests import oracle
@@ -56,6 +59,19 @@ def test_a_goal_reads_the_same_however_it_is_typed(line):
         ("period greater than 2, 5-10 cells", "period at least 3, between 5 and 10 cells"),
         ("100+ generations, not more than 6 cells", "lifetime at least 100, at most 6 cells"),
         ("makes a figure eight with 12 cells or fewer", "figure eight, at most 12 cells"),
+        ("oscillator with period 2 and 3 cells", "oscillator, period 2, 3 cells"),
+        ("周期2和3个细胞的振荡器", "oscillator, period 2, 3 cells"),
+        ("寿命至少一百代", "lifetime at least 100"),
+        ("寿命一千零五到一万二代", "lifetime 1005-12000"),
+        ("lives for a hundred and twenty-one generations", "lifetime at least 121"),
+        ("two thousand five hundred steps or more", "lifetime at least 2500"),
+        ("makes a block and a block, and xs4_33", "3 blocks"),
+        ("survives 100 generations, survives 10", "survives 100"),
+        ("最终变成一个静物", "settles, period 1"),
+        ("settles into an oscillator", "settles, period at least 2"),
+        ("在第五代灭绝", "dies after 5 generations"),
+        ("dies by generation 5", "dies within 5 generations"),
+        ("一个物体，保留初始细胞", "keep the starting cells, one object"),
         ("makes 3 loaves and an eater", "3 × loaf, 1 × eater 1"),
     ],
 )
@@ -79,7 +95,9 @@ products = st.sampled_from(["block", "2 eater 1", "3 方块", "xq4_153"])
 @given(spans, spans, spans, products, st.integers(0, 99), st.sampled_from(LANGUAGES))
 def test_a_goal_is_written_so_that_it_reads_back(period, lifetime, cells, made, survival, language):
     whole = Goal("settles", period, lifetime, read_goal(made).products, cells, survival)
-    for goal in whole, *map(Goal, KINDS):
+    whole = replace(whole, period=period if period.most != 0 else ANY, keeps_start=True)
+    whole = replace(whole, cells=cells if cells.most != 0 else ANY)
+    for goal in whole, Goal(is_one_object=True), *map(Goal, KINDS):
         assert goal_among([in_language(goal.text, language)]) == goal
 
 
@@ -96,6 +114,12 @@ def test_a_goal_is_written_so_that_it_reads_back(period, lifetime, cells, made, 
         ("fewer than 0 cells", "no number"),
         ("lifetime 1,000,000", "100,000"),
         ("makes an acorn", "never repeats"),
+        ("two objects", "2 objects"),
+        ("a block from two gliders", "cannot check"),
+        ("one object, 2 blocks", "several"),
+        ("oscillator, period 1", "that kind"),
+        ("dies within 5 generations, survives 5", "that kind"),
+        ("gun, one object", "that kind"),
         ("block " * 1000, "500"),
     ],
     ids=lambda text: text[:20],
@@ -118,6 +142,10 @@ def test_a_faulty_goal_is_refused_by_its_cause(goal, cause):
         ("dies within 1 generation", picture("OO"), picture("O.. .O. ..O"), "at most 1"),
         ("make four blinkers", T, BLINKER, "1 × blinker"),
         ("survives 100 steps", BLINKER, picture("OO"), "Dies at generation 1"),
+        ("makes a block and a block", BLOCK | moved(BLOCK, 9, 0), BLOCK, "at least 2"),
+        ("one object", picture("OO O."), T, "in the end: 4"),
+        ("one object", GLIDER, picture("OO"), "in the end: 0"),
+        ("still life", BLOCK, R_PENTOMINO, "Wanted: still life"),
         ("settles", BLOCK, GUN, "Wanted: settles"),
         ("makes 40 gliders", GUN, GLIDER, "1 × glider"),
         ("a gun that makes gliders", GUN, GLIDER, "Wanted: gun"),
@@ -135,63 +163,89 @@ def test_an_edge_does_not_spoil_a_pattern_that_travels(goal, cells):
     assert Task(read_goal(goal), board.rule).mark(board).met
 
 
-SOLUTIONS = {
-    "loneliness": {(3 * x, 0) for x in range(5)},
-    "survival": BLOCK,
-    "birth": picture("OO O."),
-    "overcrowding": {(x, y) for x in range(-3, 3) for y in range(-3, 3)},
-    "still-lifes": picture(".OO. O..O .OO."),
-    "oscillators": BLINKER,
-    "glider": GLIDER,
-    "long-life": R_PENTOMINO,
-    "gun": GUN,
-    "eater": GUN | moved(picture("OO.. O.O. ..O. ..OO"), 32, 18),
-}
+@pytest.mark.parametrize(
+    ("goal", "rule", "cause"),
+    [
+        ("makes a block", "23/3/3", "under 23/3/3"),
+        ("makes a block", "B2/S", "under B2/S"),
+        ("makes a glider", "WireWorld", "under WireWorld"),
+        ("makes xs4_ff", "Life", "mistyped"),
+        ("at least 30 cells", "Life:P5,5", "more cells than the board"),
+        ("keep the starting cells, at most 3 cells", "Life", "already more"),
+    ],
+)
+def test_a_goal_that_cannot_be_met_under_its_rule_is_refused(goal, rule, cause):
+    with pytest.raises(game.PatternError, match=cause):
+        Task.asking(goal, game.Board.from_cells(list(BLOCK), rule))
+
+
+@pytest.mark.parametrize("rule", ["HighLife", "LifeHistory"])
+def test_an_object_counts_under_any_rule_in_which_it_works(rule):
+    board = game.Board.from_cells(list(picture("OO O.")), rule)
+    assert Task.asking("makes a block, one object", board).mark(board).met
+
+
+def test_a_glider_is_not_eaten_by_deleting_it_and_a_half_done_answer_knows_it():
+    glider, eater = moved(GLIDER, -40, 7), moved(picture("OO.. O.O. ..O. ..OO"), -34, 13)
+    start = game.Board.from_cells(list(glider))
+    start = replace(start, comments=("目标：保留初始细胞，一个物体，生成吞噬者",))
+    noted = with_start_noted(start)
+    assert with_start_noted(noted) == noted
+    for cells, met in (glider | eater, True), (eater, False), (moved(glider | eater, 1, 0), False):
+        answer = replace(game.Board.from_cells(list(cells)), comments=noted.comments)
+        answer = game.parse(as_text(answer))
+        assert (Task.of(start).mark(answer).met, Task.of(answer).mark(answer).met) == (met, met)
+
+
+@given(
+    st.sets(st.tuples(st.integers(-70, 70), st.integers(-9, 9), st.integers(1, 99)), max_size=60)
+)
+def test_cells_go_into_comments_and_come_back(rows):
+    board = game.Board.from_states(list({row[:2]: row for row in rows}.values()), "/2/100")
+    assert cells_in(lines_for(board), board) == board.store
+
+
+@pytest.mark.parametrize(
+    ("goal", "decided"),
+    [
+        ("lifetime at least 5000", False),
+        ("survives 100000 generations", False),
+        ("oscillator", False),
+        ("still life", True),
+        ("dies within 9 generations", True),
+    ],
+)
+def test_a_growing_answer_is_undecided_unless_a_few_steps_decide(goal, decided):
+    board = game.Board.from_cells(list(picture("OO.O O... .OO.")), "B2/S")
+    verdict = Task.asking(goal, board).mark(board, seconds=30 if decided else 0.05)
+    assert (verdict.met, verdict.decided) == (False, decided)
+    assert ("could not be decided" in str(verdict.reason)) != decided
+
+
+def solution_of(lesson):
+    board = lesson.boards["en"]
+    return board.with_cells(cells_in(Handout.of(board).solution, board))
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.key)
-def test_each_lesson_can_be_solved_and_does_not_start_so(lesson):
+def test_each_lesson_has_an_answer_in_view_that_running_it_never_shows(lesson):
     english, chinese = lesson.boards["en"], lesson.boards["zh"]
-    task, other = Task.of(english), Task.of(chinese)
+    task, other, solution = Task.of(english), Task.of(chinese), solution_of(lesson)
     assert english.same_cells(chinese)
-    assert (replace(task.goal, products=()), task.rule) == (
+    assert (replace(task.goal, products=()), task.rule, task.start) == (
         replace(other.goal, products=()),
         other.rule,
+        other.start,
     )
-    assert not task.mark(english).met
-    solution = game.Board.from_cells(list(SOLUTIONS[lesson.key]), english.rule)
+    assert Handout.of(english).solution == Handout.of(chinese).solution
     assert (task.mark(solution).met, other.mark(solution).met) == (True, True)
-
-
-def test_check_marks_a_folder_by_the_teachers_task_and_goes_on_past_a_bad_file(tmp_path, capsys):
-    files = {
-        "a.rle": "#C Goal: anything I like\nbo$2bo$3o!",
-        "b.docx": "\0\0\0",
-        "c/小明.rle": "#C Goal: oscillator\n3o!",
-        "d.rle": "x=3,y=3,rule=B36/S23\nbo$2bo$3o!",
-        ".hidden": "",
-        "desktop.ini": "",
-        "task.rle": "#C Goal: spaceship, at most 6 cells\nx=0,y=0\n!",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
-
-    def marks(*arguments):
-        assert main(["check", *map(str, arguments), "--json"]) == 0
-        results = json.loads(capsys.readouterr().out)["results"]
-        return [(result["file"], result["met"]) for result in results]
-
-    answers = [str(tmp_path / name) for name in list(files)[:4]]
-    by_task = marks(tmp_path, "--task", tmp_path / "task.rle")
-    assert by_task == list(zip(answers, [True, False, False, False], strict=True))
-    assert [met for _, met in marks(*answers, tmp_path / "gone")] == [
-        False,
-        False,
-        True,
-        False,
-        False,
-    ]
-    assert [file for file, _ in marks(tmp_path / "[ad].rle")] == [answers[0], answers[3]]
-    assert main(["check", answers[0], "--task", answers[3]]) == 2
-    assert "d.rle: it has no goal" in capsys.readouterr().err
+    assert english.bounds.grown(3).covers(solution.bounds)
+    assert not any(task.mark(board).met for board in islice(english.generations(), 12))
+    starts = [fingerprint(other.boards["en"]) for other in lessons()]
+    assert fingerprint(solution) not in starts
+    for board in english, chinese:
+        handout = Handout.of(board)
+        assert handout.hint
+        assert with_start_noted(board) == board
+        text = " ".join(handout.instructions + handout.hint)
+        assert not re.search(r"Ctrl|Shift|Space|[Pp]ress [A-Z]\b|按 [A-Z]|空格键", text)

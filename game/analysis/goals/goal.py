@@ -66,14 +66,26 @@ class Goal:
     cells: Span = ANY
     survival: int = 0
     """A generation at which something must still be alive."""
+    is_one_object: bool = False
+    keeps_start: bool = False
 
     @property
     def text(self) -> Text:
         """In either language, this reads back as the same goal."""
-        parts = reduce(lambda a, b: Text("{part}, {rest}", part=a, rest=b), self._parts())
-        return Text("Goal: {parts}", parts=parts)
+        return Text("Goal: {parts}", parts=self.summary)
+
+    @property
+    def summary(self) -> Text:
+        return reduce(lambda a, b: Text("{part}, {rest}", part=a, rest=b), self._parts())
+
+    @property
+    def asks_for_fate(self) -> bool:
+        """Whether it matters what the pattern is, or what becomes of it in the end."""
+        return self != Goal(cells=self.cells, survival=self.survival, keeps_start=self.keeps_start)
 
     def _parts(self) -> Iterator[Text]:
+        if self.keeps_start:
+            yield Text("keep the starting cells")
         if self.kind:
             yield KINDS[self.kind]
         if self.period.least == self.period.most:
@@ -86,5 +98,7 @@ class Goal:
             yield Text("survives {count} generations", count=self.survival)
         for count, name, _ in self.products:
             yield Text("makes {count} × {name}", count=count, name=name)
+        if self.is_one_object:
+            yield Text("one object")
         for limit in self.cells.limits():
             yield Text("{limit} cells", limit=limit)

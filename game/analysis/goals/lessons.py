@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from game.analysis.goals.handout import Handout
 from game.formats.loader import load
 from game.language import LANGUAGES
 from game.model.board import Board
@@ -30,10 +31,15 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def lesson_of(board: Board) -> Lesson | None:
-    """The one whose name and comments a board still has."""
-    for lesson in lessons():
-        if (board.name, board.comments) in [
-            (own.name, own.comments) for own in lesson.boards.values()
-        ]:
-            return lesson
-    return None
+    """The one whose name and goal a board still has."""
+    handout = Handout.of(board)
+    return _by_heading().get((handout.title, handout.goal)) if handout.goal else None
+
+
+@cache
+def _by_heading() -> dict[tuple[str, tuple[str, ...]], Lesson]:
+    return {
+        (own.name, Handout.of(own).goal): lesson
+        for lesson in lessons()
+        for own in lesson.boards.values()
+    }

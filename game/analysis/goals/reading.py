@@ -15,6 +15,8 @@ LONGEST_LIFETIME = 100_000
 LONGEST_GOAL = 500
 
 _LABEL = re.compile(r"\s*(?:goal|目标)\s*[:：]", re.IGNORECASE)
+_ENDS = {"still life": Span(1, 1), "oscillator": Span(2)}
+"""What a pattern can be asked to become, and the period that it then settles with."""
 
 
 def is_goal_line(comment: str) -> bool:
@@ -54,12 +56,18 @@ Add = Callable[[Goal, re.Match[str]], Goal]
 @cache
 def _phrases() -> list[tuple[re.Pattern[str], Add]]:
     names = "|".join(map(re.escape, sorted(_objects(), key=len, reverse=True)))
+    objects = f"{words.COUNT}(?P<name>{names}|{words.APGCODE})(?:e?s)?"
     phrases: list[tuple[str, Add]] = [
         (words.FILLER, lambda goal, _: goal),
         *((phrase, _kind(kind)) for kind, phrase in words.KINDS.items()),
         *((phrase, _measure(field)) for field, phrase in words.MEASURES),
-        (words.SURVIVAL, lambda goal, found: replace(goal, survival=int(found["number"]))),
-        (f"{words.COUNT}(?P<name>{names}|{words.APGCODE})(?:e?s)?", _with_product),
+        *((f"{words.BECOMES}(?:{words.KINDS[kind]})", _becoming(kind)) for kind in _ENDS),
+        (words.AT_GENERATION, _ending_at),
+        (words.SURVIVAL, _surviving),
+        (words.KEEP, lambda goal, _: replace(goal, keeps_start=True)),
+        (words.ONE_OBJECT, lambda goal, _: replace(goal, is_one_object=True)),
+        (objects, _with_product),
+        (words.MADE_FROM + objects, _refuse_ingredients),
     ]
     return [(re.compile(phrase), add) for phrase, add in phrases]
 
@@ -70,6 +78,7 @@ def _objects() -> dict[str, tuple[str, Entry]]:
     found = {
         words.tidied(name): (name.lower(), entry)
         for entry in classics()
+        if entry.category != "syntheses"  # Their cells are not what their names promise.
         for name in entry.names.values()
     }
     first_of_series = {key[:-2]: value for key, value in found.items() if key.endswith(" 1")}
@@ -83,6 +92,22 @@ def _kind(kind: str) -> Add:
         return replace(goal, kind=kind)
 
     return add
+
+
+def _becoming(kind: str) -> Add:
+    def add(goal: Goal, found: re.Match[str]) -> Goal:
+        return replace(_kind("settles")(goal, found), period=goal.period.overlap(_ENDS[kind]))
+
+    return add
+
+
+def _ending_at(goal: Goal, found: re.Match[str]) -> Goal:
+    last = int(found["number"] or found["nth"])
+    return replace(goal, lifetime=goal.lifetime.overlap(Span(0 if found["by"] else last, last)))
+
+
+def _surviving(goal: Goal, found: re.Match[str]) -> Goal:
+    return replace(goal, survival=max(goal.survival, int(found["number"])))
 
 
 def _measure(field: str) -> Add:
@@ -107,30 +132,54 @@ def _span(found: re.Match[str], field: str) -> Span:
 
 
 def _with_product(goal: Goal, found: re.Match[str]) -> Goal:
-    name, codes = found["name"], [found["name"]]
+    """An object that is named twice is wanted twice."""
+    name = found["name"]
+    codes: tuple[str, ...] = (name,)
     if name in _objects():
         name, entry = _objects()[name]
-        codes = [tally.apgcode for tally in census(entry.board()) for _ in range(tally.count)]
+        codes = _parts_of(entry)
     if not all(codes):
         raise PatternError(Text("{name} never repeats, so it cannot be a goal's object", name=name))
-    product = Product(int(found["count"] or 1), name, tuple(codes))
-    return replace(goal, products=(*goal.products, product))
+    products = {product.apgcodes: product for product in goal.products}
+    earlier = products.get(codes, Product(0, name, codes))
+    products[codes] = earlier._replace(count_wanted=earlier.count_wanted + int(found["count"] or 1))
+    return replace(goal, products=tuple(products.values()))
+
+
+@cache
+def _parts_of(entry: Entry) -> tuple[str, ...]:
+    return tuple(row.apgcode or "" for row in census(entry.board()) for _ in range(row.count))
+
+
+def _refuse_ingredients(goal: Goal, found: re.Match[str]) -> Goal:
+    raise PatternError(
+        Text(
+            "a goal cannot check “{text}”: draw those cells, and keep the starting cells",
+            text=excerpt(found[0]),
+        )
+    )
 
 
 def _require_possible(goal: Goal) -> None:
     if goal == Goal():
         raise PatternError(Text("the goal asks for nothing"))
-    if not all(span.holds(span.least) for span in (goal.period, goal.lifetime, goal.cells)):
+    spans = goal.period.overlap(Span(1)), goal.lifetime, goal.cells.overlap(Span(1))
+    if not all(span.holds(span.least) for span in spans):
         raise PatternError(Text("the goal's limits leave no number between them"))
     if max(goal.lifetime.least, goal.lifetime.most or 0, goal.survival) > LONGEST_LIFETIME:
         raise PatternError(
             Text("a goal's lifetime is at most {most:,} generations", most=LONGEST_LIFETIME)
         )
+    if goal.is_one_object and sum(made * len(codes) for made, _, codes in goal.products) > 1:
+        raise PatternError(Text("the goal asks for one object, and for several"))
+    last = goal.lifetime.most
     is_impossible = (
         (goal.kind in STEADY_KINDS and goal.lifetime.least)
-        or (goal.kind in GROWING_KINDS and goal.lifetime.most is not None)
+        or (goal.kind in GROWING_KINDS and (last is not None or goal.is_one_object))
         or (goal.kind == "still life" and not goal.period.holds(1))
-        or (goal.kind == "dies" and (goal.products or goal.period.least))
+        or (goal.kind == "oscillator" and goal.period.most == 1)
+        or (goal.kind == "dies" and (goal.products or goal.period.least or goal.is_one_object))
+        or (goal.kind == "dies" and last is not None and last <= goal.survival)
     )
     if is_impossible:
         raise PatternError(Text("no pattern of that kind can meet the rest of the goal"))

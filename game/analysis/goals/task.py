@@ -1,128 +1,136 @@
 """Marking a board against a task."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from game.analysis.census import census
-from game.analysis.goals.goal import ANY, GROWING_KINDS, KINDS, STEADY_KINDS, Goal, Span
-from game.analysis.goals.reading import goal_among
-from game.analysis.identify import DEFAULT_LIMIT, identify
+from game.analysis.census import census, require_servable, serves
+from game.analysis.goals import deadline
+from game.analysis.goals.fate import by_its_fate, needs_room
+from game.analysis.goals.goal import Goal
+from game.analysis.goals.handout import Handout, cells_in, lines_for
+from game.analysis.goals.reading import goal_among, read_goal
+from game.analysis.goals.verdict import Verdict, missed, wanting
 from game.analysis.identity import Identity
+from game.formats import apgcode
 from game.model.board import Board
-from game.model.messages import PatternError, Text
+from game.model.cells.store import Store
+from game.model.cells.tiles import NO_CELLS
+from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.rule import Rule
 
-_ENDING_KINDS = ("dies", "settles")
-_PERIODS_OF_OUTPUT, _TIME_TO_PART = 8, 256
-"""How long a gun or a puffer runs before what it makes is counted."""
+__all__ = ["SECONDS", "Task", "Verdict", "with_start_noted"]
 
-
-class Verdict(NamedTuple):
-    met: bool
-    reason: Text
+SECONDS = 3.0
+"""Of work on one answer. With starting up and the step in hand, that is within five."""
 
 
 class Task(NamedTuple):
     goal: Goal
     rule: Rule
+    start: Store = NO_CELLS
+    """The cells that must stay."""
 
     @classmethod
     def of(cls, board: Board) -> "Task":
+        """From a board's comments. It is refused if no answer could be seen to meet it."""
         if not (goal := goal_among(board.comments)):
             raise PatternError(Text("it has no goal, such as: #C Goal: spaceship, at most 6 cells"))
-        return cls(goal, board.rule)
+        return cls._checked(goal, board, Handout.of(board).start)
 
-    def mark(self, answer: Board) -> Verdict:
-        goal, population = self.goal, answer.population
-        if answer.rule != self.rule:
-            reason = Text(
-                "The task is for {wanted}, not {rule}", wanted=self.rule, rule=answer.rule
-            )
-            return Verdict(False, reason)
-        if not population:
-            return Verdict(False, Text("There are no live cells"))
-        cells = Text("Live cells: {count:,}", count=population)
-        if not goal.cells.holds(population):
-            return Verdict(False, _missed(cells, goal.cells, population))
-        if goal.survival and not (last := answer.advance_while_alive(goal.survival)).population:
-            death = Identity("dies", generation=last.generation).text
-            wanted = Text("survives {count} generations", count=goal.survival)
-            return Verdict(False, _wanting(death, wanted))
-        if goal == Goal(cells=goal.cells, survival=goal.survival):
-            return Verdict(True, cells)
-        verdict = _by_its_fate(goal, answer)
-        if verdict.met or not (self.rule.edges.bounded and _needs_room(goal)):
+    @classmethod
+    def asking(cls, text: str, board: Board) -> "Task":
+        """With this goal, under a board's rule and starting from its cells."""
+        return cls._checked(read_goal(text), board, ())
+
+    @classmethod
+    def _checked(cls, goal: Goal, board: Board, noted: tuple[str, ...]) -> "Task":
+        task = cls(goal, board.rule)
+        if goal.keeps_start:
+            task = task._replace(start=cells_in(noted, board) if noted else board.store)
+        if goal.is_one_object:
+            require_servable(board.rule)
+        for _, name, codes in goal.products:
+            if not all(_is_object(code, board.rule.unbounded) for code in codes):
+                rule = excerpt(board.rule.spelling)
+                raise PatternError(
+                    Text(
+                        "{name} is no object that can be counted under {rule}", name=name, rule=rule
+                    )
+                )
+        kept = board.with_cells(task.start).population
+        if goal.cells.most is not None and kept > goal.cells.most:
+            raise PatternError(Text("the starting cells are already more than the goal allows"))
+        if 0 < board.rule.edges.width * board.rule.edges.height < goal.cells.least:
+            raise PatternError(Text("the goal asks for more cells than the board has"))
+        return task
+
+    def mark(
+        self, answer: Board, seconds: float = SECONDS, found: Identity | None = None
+    ) -> Verdict:
+        """After about so many seconds it is undecided. `found` spares identifying the answer."""
+        if fault := self._fault_in(answer):
+            return Verdict(False, fault)
+        if not (self.rule.edges.bounded and needs_room(self.goal)):
+            return _bounded(partial(self._run, answer, found), seconds)
+        verdict = _bounded(partial(self._run, answer, found), seconds / 2)
+        if verdict.met:
             return verdict
-        in_the_open = _by_its_fate(goal, answer.with_rule(self.rule.unbounded))
-        return in_the_open if in_the_open.met else verdict
+        # A right answer may only have been spoilt by running into an edge.
+        in_the_open = answer.with_rule(self.rule.unbounded)
+        second = _bounded(partial(self._run, in_the_open, None), seconds / 2)
+        return second if second.met else verdict
+
+    def _fault_in(self, answer: Board) -> Text | None:
+        """What can be seen without running it."""
+        if answer.rule != self.rule:
+            return Text("The task is for {wanted}, not {rule}", wanted=self.rule, rule=answer.rule)
+        if not answer.population:
+            return Text("There are no live cells")
+        if self.start.tile_count and (answer.store & self.start) != self.start:
+            return wanting(Text("Some starting cells are gone"), Text("keep the starting cells"))
+        if not self.goal.cells.holds(answer.population):
+            return missed(_cell_count(answer), self.goal.cells, answer.population)
+        return None
+
+    def _run(self, answer: Board, found: Identity | None) -> Verdict:
+        survival, reason = self.goal.survival, _cell_count(answer)
+        if survival:
+            if not (last := answer.advance_while_alive(survival)).population:
+                death = Identity("dies", generation=last.generation).text
+                return Verdict(False, wanting(death, Goal(survival=survival).summary))
+            reason = Text("Still alive after {count:,} generations", count=survival)
+        if self.goal.asks_for_fate:
+            return by_its_fate(self.goal, answer, found)
+        return Verdict(True, reason)
 
 
-def _needs_room(goal: Goal) -> bool:
-    """Whether a right answer might only be spoilt by running into an edge."""
-    travels = goal.kind in ("spaceship", *GROWING_KINDS) or bool(goal.products)
-    return travels and goal.lifetime == ANY
+def with_start_noted(board: Board) -> Board:
+    """With its cells in a comment if they must stay, so that a half-done answer knows them."""
+    goal = goal_among(board.comments)
+    if not (goal and goal.keeps_start) or Handout.of(board).start:
+        return board
+    noted = Handout(start=lines_for(board)).on(board).comments
+    return replace(board, comments=(*board.comments, *noted))
 
 
-def _by_its_fate(goal: Goal, answer: Board) -> Verdict:
-    # Proving that a pattern has settled takes longer than its settling does.
-    found = identify(answer, DEFAULT_LIMIT + 2 * (goal.lifetime.most or goal.lifetime.least))
-    fault = next(_faults(goal, answer, found), None)
-    return Verdict(fault is None, fault or found.text)
+def _bounded(run: Callable[[], Verdict], seconds: float) -> Verdict:
+    try:
+        with deadline.within(seconds):
+            return run()
+    except deadline.OutOfTime:
+        return Verdict.undecided(Text("it was still changing when the time ran out"))
+    except (TooLarge, MemoryError):
+        return Verdict.undecided(Text("it grows too large"))
 
 
-def _faults(goal: Goal, answer: Board, found: Identity) -> Iterator[Text]:
-    has_settled = goal.kind == "settles" and found.kind in STEADY_KINDS
-    if goal.kind not in (None, found.kind) and not has_settled:
-        yield _wanting(found.text, KINDS[str(goal.kind)])
-    if goal.period != ANY:
-        # The period of what a pattern settles into counts only if the goal speaks of settling.
-        may_settle = goal.kind == "settles" or goal.lifetime != ANY
-        if found.period is None or (found.kind == "settles" and not may_settle):
-            yield _wanting(found.text, Text("a pattern that repeats"))
-        elif not goal.period.holds(found.period):
-            yield _missed(Text("Period: {period}", period=found.period), goal.period, found.period)
-    if (lifetime := _lifetime(answer, found)) is None:
-        if goal.lifetime.most is not None:
-            yield _wanting(found.text, Text("a pattern that dies or settles"))
-    elif not goal.lifetime.holds(lifetime):
-        fact = Text("Generations until it dies or settles: {count:,}", count=lifetime)
-        yield _missed(fact, goal.lifetime, lifetime)
-    if goal.products:
-        yield from _missing_products(goal, answer, found, lifetime)
+def _cell_count(board: Board) -> Text:
+    return Text("Live cells: {count:,}", count=board.population)
 
 
-def _lifetime(answer: Board, found: Identity) -> int | None:
-    """None for a pattern that was never seen to end."""
-    if found.kind in _ENDING_KINDS and found.generation is not None:
-        return found.generation - answer.generation
-    return 0 if found.kind in STEADY_KINDS else None
-
-
-def _missing_products(
-    goal: Goal, answer: Board, found: Identity, lifetime: int | None
-) -> Iterator[Text]:
-    if found.kind == "unknown":
-        yield _wanting(found.text, Text("a pattern that dies or settles"))
-        return
-    periods = _PERIODS_OF_OUTPUT + max(product.count_wanted for product in goal.products)
-    wait = lifetime if lifetime is not None else (found.period or 1) * periods
-    tallies = census(answer.advance(wait + _TIME_TO_PART))
-    counts = Counter[str | None]()
-    for tally in tallies:
-        counts[tally.apgcode] += tally.count
-    for wanted, name, codes in goal.products:
-        made = min(counts[code] // each for code, each in Counter(codes).items())
-        if made < wanted:
-            yield _missed(
-                Text("It makes {count} × {name}", count=made, name=name), Span(wanted), made
-            )
-
-
-def _missed(fact: Text, span: Span, number: int) -> Text:
-    limits = span.limits()
-    return _wanting(fact, limits[0] if number < span.least else limits[-1])
-
-
-def _wanting(fact: Text, wanted: Text) -> Text:
-    return Text("{fact}. Wanted: {wanted}", fact=fact, wanted=wanted)
+@lru_cache(maxsize=256)
+def _is_object(code: str, rule: Rule) -> bool:
+    """Whether a census under the rule would ever give this apgcode."""
+    rows = census(Board(apgcode.cells_of(code), rule)) if serves(rule) else []
+    return [row.apgcode for row in rows] == [code]

@@ -1,0 +1,96 @@
+"""The parts of a task, and how a pattern file's name and comments hold them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from game.analysis.goals.reading import is_goal_line
+from game.formats import saver
+from game.formats.loader import parse
+from game.language import in_language
+from game.model.board import Board
+from game.model.cells.store import Store
+from game.model.messages import PatternError, Text, TooLarge
+from game.model.rules.rule import Rule
+
+MOST_STARTING_CELLS = 100_000
+
+_LABELS = {
+    "hint": "hint|提示",
+    "start": "starting cells|初始细胞",
+    "solution": "show me|答案",
+    "student": "student|学生",
+}
+_LINE = re.compile(
+    rf"\s*(?:{'|'.join(f'(?P<{part}>{label})' for part, label in _LABELS.items())})\s*[:：]\s*",
+    re.IGNORECASE,
+)
+_CELLS = re.compile(r"(-?\d{1,19}) ?, ?(-?\d{1,19}) ([\d.A-Xa-y$ ]*!)")
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Each part is the lines that have its label, without it. Goals keep theirs."""
+
+    title: str = ""
+    instructions: tuple[str, ...] = ()
+    hint: tuple[str, ...] = ()
+    goal: tuple[str, ...] = ()
+    start: tuple[str, ...] = ()
+    """The cells that must stay, as `X,Y RLE`."""
+    solution: tuple[str, ...] = ()
+    """A whole drawing that meets the goal, in the same form."""
+    student: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, board: Board) -> "Handout":
+        if not any(map(is_goal_line, board.comments)):
+            return cls(board.name, board.comments)
+        parts: dict[str, list[str]] = {}
+        for line in board.comments:
+            if labelled := _LINE.match(line):
+                parts.setdefault(str(labelled.lastgroup), []).append(line[labelled.end() :])
+            else:
+                parts.setdefault("goal" if is_goal_line(line) else "instructions", []).append(line)
+        return cls(board.name, **{part: tuple(lines) for part, lines in parts.items()})
+
+    def on(self, board: Board, language: str = "en") -> Board:
+        return replace(board, name=self.title, comments=tuple(self._comments(language)))
+
+    def _comments(self, language: str) -> Iterator[str]:
+        yield from self.instructions
+        yield from (in_language(Text("Hint: {hint}", hint=line), language) for line in self.hint)
+        yield from self.goal
+        yield from (f"Starting cells: {line}" for line in self.start)
+        yield from (f"Show me: {line}" for line in self.solution)
+        yield from (f"Student: {line}" for line in self.student)
+
+
+def lines_for(board: Board) -> tuple[str, ...]:
+    """A board's cells and where they lie, to go in comments."""
+    if board.store.population > MOST_STARTING_CELLS:
+        raise TooLarge(
+            Text("at most {most:,} starting cells can be kept", most=MOST_STARTING_CELLS)
+        )
+    left, top, _, _ = board.store.bounds or (0, 0, 0, 0)
+    first, *rest = runs_of(board.store, board.rule)
+    return f"{left},{top} {first}", *rest
+
+
+def runs_of(cells: Store, rule: Rule) -> list[str]:
+    """The lines of RLE that follow its header."""
+    text = saver.as_text(Board(cells, rule)).partition("\nx =")[2].partition("\n")[2]
+    return f"{text.partition('!')[0].strip()}!".split()
+
+
+def cells_in(lines: tuple[str, ...], board: Board) -> Store:
+    """The reverse of `lines_for`, under a board's rule."""
+    if not (found := _CELLS.fullmatch(" ".join(lines).strip())):
+        raise PatternError(Text("the cells in its comments are damaged; set the task again"))
+    left, top, runs = found.groups()
+    cells = parse(f"#CXRLE Pos={left},{top}\nx = 0, y = 0\n{runs}", default=board.rule).store
+    if cells.population > MOST_STARTING_CELLS:
+        raise TooLarge(
+            Text("at most {most:,} starting cells can be kept", most=MOST_STARTING_CELLS)
+        )
+    return cells

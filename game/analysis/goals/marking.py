@@ -1,0 +1,120 @@
+"""Marking a class's answers: finding the files, a verdict for each, and which are the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game.analysis.goals import deadline
+from game.analysis.goals.copies import classic_drawn, fingerprint
+from game.analysis.goals.task import SECONDS, Task, Verdict
+from game.formats.loader import load
+from game.model import monitor
+from game.model.board import Board
+from game.model.messages import PatternError, Text
+
+COLUMNS = ("file", "met", "reason", "same_as")
+
+_SYSTEM_FILES = ("desktop.ini", "thumbs.db")
+_TABLE_START = ",".join(COLUMNS).encode("utf-8-sig")
+
+
+class Mark(NamedTuple):
+    file: str
+    verdict: Verdict
+    board: Board | None = None
+    """None if the file could not be read."""
+    same_as: tuple[str, ...] = ()
+
+
+def answers_in(folder: Path, task: Path | None = None) -> Iterator[Path]:
+    """Every file counts, so that one in a wrong format is reported, not missed."""
+    for path in sorted(_walk(folder)):
+        is_task = task and task.exists() and path.samefile(task)
+        if not (is_task or path.name.lower() in _SYSTEM_FILES or _is_table_of_marks(path)):
+            yield path
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        monitor.report(0)
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts):
+            yield path
+
+
+def _is_table_of_marks(path: Path) -> bool:
+    """One that an earlier marking left among the answers."""
+    if path.suffix.lower() == ".csv":
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(len(_TABLE_START)) == _TABLE_START
+    return False
+
+
+def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> list[Mark]:
+    """With no task, each answer is marked by its own. Files are named from `folder`."""
+    marks = []
+    verdicts: dict[tuple[object, ...], Verdict] = {}
+    for done, file in enumerate(files):
+        with monitor.part(done, 1, len(files)):
+            marks.append(_mark(file, folder, task, verdicts))
+    return _with_copies(marks)
+
+
+def _mark(
+    file: str, folder: Path, task: Task | None, verdicts: dict[tuple[object, ...], Verdict]
+) -> Mark:
+    board = None
+    try:
+        with deadline.within(SECONDS):
+            board = load(folder / file)
+        task = task or Task.of(board)
+    except PatternError as error:
+        return Mark(file, Verdict.refusing(error), board)
+    except deadline.OutOfTime:
+        return Mark(file, Verdict.undecided(Text("it takes too long to read")))
+    # A class hands in the same cells many times over.
+    key = (
+        task.goal,
+        task.rule,
+        Board(task.start, task.rule),
+        Board(board.store, board.rule, board.generation),
+    )
+    if key not in verdicts:
+        verdicts[key] = task.mark(board)
+    verdict = verdicts[key]
+    if board.generation and not verdict.met:
+        reason = Text(
+            "{reason} (saved at generation {at:,})", reason=verdict.reason, at=board.generation
+        )
+        verdict = verdict._replace(reason=reason)
+    return Mark(file, verdict, board)
+
+
+def _with_copies(marks: list[Mark]) -> list[Mark]:
+    """Everyone may find the glider, so drawings that the library knows are left alone."""
+    for group in _groups(marks):
+        board = marks[group[0]].board
+        if len(group) > 1 and board and not classic_drawn(board):
+            files = dict.fromkeys(marks[place].file for place in group)
+            for place in group:
+                others = tuple(file for file in files if file != marks[place].file)
+                marks[place] = marks[place]._replace(same_as=others)
+    return marks
+
+
+def _groups(marks: list[Mark]) -> Iterable[list[int]]:
+    groups = defaultdict(list)
+    for place, mark in enumerate(marks):
+        monitor.report(1)
+        if mark.board and (key := fingerprint(mark.board)):
+            groups[key].append(place)
+    return groups.values()
+
+
+def summary(marks: Sequence[Mark]) -> Text:
+    met = sum(mark.verdict.met for mark in marks)
+    total = Text("Answers that meet the goal: {met} of {count}", met=met, count=len(marks))
+    if undecided := sum(not mark.verdict.decided for mark in marks):
+        return Text("{total}; could not be decided: {count}", total=total, count=undecided)
+    return total

@@ -1,0 +1,90 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+import game
+from game.cli import main
+from tests.oracle import GLIDER, R_PENTOMINO, picture
+
+
+def test_check_marks_a_folder_by_the_teachers_task_and_goes_on_past_a_bad_file(tmp_path, capsys):
+    files = {
+        "a.rle": "#C Goal: anything I like\nbo$2bo$3o!",
+        "b.docx": "\0\0\0",
+        "c/小明.rle": "#C Goal: oscillator\n3o!",
+        "d.rle": "x=3,y=3,rule=B36/S23\nbo$2bo$3o!",
+        ".hidden": "",
+        "desktop.ini": "",
+        "task.rle": "#C Goal: spaceship, at most 6 cells\nx=0,y=0\n!",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+    def marks(*arguments):
+        assert main(["check", *map(str, arguments), "--json"]) == 0
+        results = json.loads(capsys.readouterr().out)["results"]
+        return [(result["file"], result["met"]) for result in results]
+
+    answers = [str(tmp_path / name) for name in list(files)[:4]]
+    by_task = marks(tmp_path, "--task", tmp_path / "task.rle")
+    assert by_task == list(zip(answers, [True, False, False, False], strict=True))
+    assert [met for _, met in marks(*answers, tmp_path / "gone")] == [
+        False,
+        False,
+        True,
+        False,
+        False,
+    ]
+    assert [file for file, _ in marks(tmp_path / "[ad].rle")] == [answers[0], answers[3]]
+    assert main(["check", answers[0], "--task", answers[3]]) == 2
+    assert "d.rle: it has no goal" in capsys.readouterr().err
+
+
+def handed_in(folder, goal, boards):
+    for name, board in boards.items():
+        game.save(replace(board, comments=(f"Goal: {goal}",)), folder / f"{name}.rle")
+
+
+def drawn(cells):
+    return game.Board.from_cells(list(cells))
+
+
+def test_the_same_drawing_is_pointed_out_unless_the_library_knows_it(tmp_path, capsys):
+    own, glider, classic = drawn(picture("OOO.O O...O .O...")), drawn(GLIDER), drawn(R_PENTOMINO)
+    boards = [own, own.turned().moved(9, -70), own.flipped(), own | drawn([(9, 9)])]
+    boards += [glider.advance(1), glider.advance(1).turned(), classic, classic.flipped()]
+    handed_in(tmp_path, "at most 5 cells", dict(enumerate([*boards, drawn([]), drawn([])])))
+    assert main(["check", str(tmp_path), "--json"]) == 0
+    results = json.loads(capsys.readouterr().out)["results"]
+    assert [[name[-5] for name in result["same_as"]] for result in results] == [
+        ["1", "2"],
+        ["0", "2"],
+        ["0", "1"],
+        *[[]] * 7,
+    ]
+    assert all(result["decided"] for result in results)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+甲", "-2", "@SUM(1)", "\uff1d1", " =1"])
+def test_the_table_keeps_chinese_whole_and_holds_no_formula(tmp_path, monkeypatch, name):
+    own = drawn(picture("OOO.O O...O"))
+    handed_in(tmp_path, "dies", {name: own, "小明, 二班": own})
+    monkeypatch.chdir(tmp_path)
+    for _ in range(2):  # The first table is not taken for an answer.
+        assert main(["check", ".", "-o", "marks.csv", "--lang", "zh"]) == 0
+    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row.pop("file"): row for row in csv.DictReader(file)}
+    assert set(rows) == {f"'{name}.rle", "小明, 二班.rle"}
+    verdict = game.identify(own)
+    assert rows["小明, 二班.rle"]["same_as"] == f"'{name}.rle"
+    assert rows["小明, 二班.rle"]["met"] == str(verdict.kind == "dies").lower()
+    assert "代" in rows["小明, 二班.rle"]["reason"]
+
+
+def test_a_table_must_be_a_csv(tmp_path, capsys):
+    assert main(["check", str(tmp_path), "-o", str(tmp_path / "task.rle")]) == 2
+    assert ".csv" in capsys.readouterr().err
