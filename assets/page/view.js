@@ -1,18 +1,24 @@
 // The board on a canvas, and fingers or a mouse on it. Places are in cell widths.
 
-const CLOSEST = 64, CLOSEST_FIT = 28, AIMABLE = 4, GRID_FROM = 6, TAP_SLOP = 8;
+const CLOSEST = 64, CLOSEST_FIT = 28, AIMABLE = 4, GRID_FROM = 6, COUNTS_FROM = 13, TAP_SLOP = 8;
 
 class View {
   constructor(canvas, pattern) {
     this.canvas = canvas;
     this.colours = pattern.colours;
     this.size = pattern.rule.size;
+    this.hasGrid = pattern.hasGrid;
+    this.closest = Math.max(CLOSEST, pattern.cellSize);
     this.isHexagonal = pattern.isHexagonal;
     // Each row of hexagons is half a cell to the left of the row above.
     [this.lean, this.pitch] = this.isHexagonal ? [0.5, Math.sqrt(3) / 2] : [0, 1];
     this.x = this.y = 0;
     this.scale = 16;
     this.isFitted = true;
+  }
+
+  get state() {
+    return { x: this.x, y: this.y, scale: this.scale, isFitted: this.isFitted };
   }
 
   pixelOf(x, y) {
@@ -58,6 +64,43 @@ class View {
     this.isFitted = true;
   }
 
+  shows(x, y, margin = 0) {
+    const [across, down] = this.pixelOf(x, y), { clientWidth, clientHeight } = this.canvas;
+    return Math.min(across, down, clientWidth - across, clientHeight - down) >= margin * this.scale;
+  }
+
+  // The cells in view and a few more, as left, top, right and bottom.
+  reach() {
+    const first = this.placeAt(0, 0), last = this.placeAt(this.canvas.clientWidth, this.canvas.clientHeight);
+    const [[left, right], [top, bottom]] = this.size.map((size, axis) => {
+      const low = Math.floor(first[axis]) - 1, high = Math.ceil(last[axis]) + 1;
+      return size ? [Math.max(low, 0), Math.min(high, size - 1)] : [low, high];
+    });
+    return [left, top, right, bottom];
+  }
+
+  showsLifeOf(board) {
+    let any = false;
+    board.each((x, y, state) => (any = any || (board.rule.alive[state] && this.shows(x, y))), ...this.reach());
+    return any;
+  }
+
+  centreOn(x, y) {
+    [this.x, this.y, this.isFitted] = [x - this.lean * y, y * this.pitch, false];
+  }
+
+  // Keeps a small pattern in view as it travels, and draws back from a wide one that has all left.
+  follow(board) {
+    const box = noBox();
+    if (board.population > 5000) return;
+    board.each((x, y, state) => board.rule.alive[state] && stretch(box, x, y));
+    const [left, top, right, bottom] = box, side = Math.max(right - left, bottom - top) * this.scale;
+    if (left > right || (this.shows(left, top, 0.5) && this.shows(right, bottom, 0.5))) return;
+    if (side < 0.6 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight)) {
+      this.centreOn((left + right) / 2, (top + bottom) / 2);
+    } else if (!this.showsLifeOf(board)) this.fit(board);
+  }
+
   pan(across, down) {
     this.x -= across / this.scale;
     this.y -= down / this.scale;
@@ -66,7 +109,7 @@ class View {
 
   zoom(factor, across = this.canvas.clientWidth / 2, down = this.canvas.clientHeight / 2) {
     const place = this.placeAt(across, down);
-    this.scale = Math.min(Math.max(this.scale * factor, 1e-12), CLOSEST);
+    this.scale = Math.min(Math.max(this.scale * factor, 1e-12), this.closest);
     const [x, y] = this.pixelOf(...place);
     this.pan(across - x, down - y);
   }
@@ -95,8 +138,10 @@ class View {
     canvas.onpointerup = ({ pointerId, offsetX, offsetY }) => {
       if (!fingers.delete(pointerId) || travel >= TAP_SLOP) return;
       if (this.scale >= AIMABLE) onTap(...this.cellAt(offsetX, offsetY));
-      else this.zoom(4, offsetX, offsetY);
-      onMove();
+      else {
+        this.zoom(4, offsetX, offsetY);
+        onMove();
+      }
     };
     canvas.onpointercancel = ({ pointerId }) => fingers.delete(pointerId);
     canvas.onwheel = event => {
@@ -106,21 +151,18 @@ class View {
     };
   }
 
-  draw(board) {
+  // `marks` has the overlays that are on, the earlier boards, the cells that must stay and the cursor.
+  draw(board, marks) {
     const { canvas, colours } = this, { clientWidth: width, clientHeight: height } = canvas;
     const pen = canvas.getContext("2d"), ratio = window.devicePixelRatio;
     [canvas.width, canvas.height] = [Math.round(width * ratio), Math.round(height * ratio)];
     pen.fillStyle = colours.offBoard;
     pen.fillRect(0, 0, canvas.width, canvas.height);
-    const first = this.placeAt(0, 0), last = this.placeAt(width, height);
-    const [[left, right], [top, bottom]] = this.size.map((size, axis) => {
-      const low = Math.floor(first[axis]) - 1, high = Math.ceil(last[axis]) + 1;
-      return size ? [Math.max(low, 0), Math.min(high, size - 1)] : [low, high];
-    });
+    const reach = this.reach(), [left, top, right, bottom] = reach;
     if (left > right || top > bottom) return;
 
     // The grid is what shows between the cells.
-    const hasGrid = this.scale >= GRID_FROM;
+    const hasGrid = this.hasGrid && this.scale >= GRID_FROM;
     pen.fillStyle = hasGrid ? colours.grid : colours.states[0];
     pen.beginPath();
     const [west, east, north, south] = [left - 0.5, right + 0.5, top - 0.5, bottom + 0.5];
@@ -130,20 +172,58 @@ class View {
     pen.fill();
     const fill = this.brush(pen, ratio, hasGrid ? Math.round(ratio) : 0);
     if (hasGrid) {
-      for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) fill(x, y, 0);
+      for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) fill(x, y, colours.states[0]);
     }
-    board.each(fill, left, top, right, bottom);
+    const next = marks.overlays.has("fates") ? board.copy() : null, { counted, alive } = board.rule;
+    next?.step();
+    const colourOf = (x, y, state) => {
+      if (next && counted[state] && !counted[next.get(x, y)]) return colours.dying;
+      if (!marks.overlays.has("ages") || state !== 1) return colours.states[state];
+      const age = marks.earlier.findIndex(before => !alive[before.get(x, y)]);
+      return colours.ages[age < 0 ? marks.earlier.length : age];
+    };
+    board.each((x, y, state) => fill(x, y, colourOf(x, y, state)), ...reach);
+    pen.scale(ratio, ratio);
+    const frame = this.framer(pen);
+    next?.each((x, y, state) => counted[state] && !counted[board.get(x, y)] && frame(x, y, colours.born, 0.7, true), ...reach);
+    marks.kept?.each((x, y) => frame(x, y, colours.kept, 0.8), ...reach);
+    if (marks.overlays.has("counts") && this.scale >= COUNTS_FROM) this.drawCounts(pen, board, reach);
+    if (marks.cursor) frame(...marks.cursor, colours.cursor, 1.1);
+  }
+
+  drawCounts(pen, board, [left, top, right, bottom]) {
+    Object.assign(pen, { font: `${this.scale / 2}px sans-serif`, textAlign: "center", textBaseline: "middle" });
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const count = board.countAt(x, y), isEmpty = !board.get(x, y);
+        pen.fillStyle = isEmpty ? this.colours.count : this.colours.states[0];
+        if (count || !isEmpty) pen.fillText(count, ...this.pixelOf(x, y));
+      }
+    }
+  }
+
+  // A function that draws a square, or a ring, round the middle of a cell.
+  framer(pen) {
+    pen.lineWidth = Math.max(this.scale / 8, 1);
+    return (x, y, colour, share, isRound) => {
+      const [across, down] = this.pixelOf(x, y), side = this.scale * share;
+      pen.strokeStyle = colour;
+      pen.beginPath();
+      if (isRound) pen.arc(across, down, side / 2, 0, 2 * Math.PI);
+      else pen.rect(across - side / 2, down - side / 2, side, side);
+      pen.stroke();
+    };
   }
 
   // A function that fills one cell. It runs for each cell in view, so it allocates nothing.
   brush(pen, ratio, gap) {
-    const { lean, pitch, colours } = this, side = this.scale * ratio;
+    const { lean, pitch } = this, side = this.scale * ratio;
     const [left, top] = this.pixelOf(0, 0).map(at => at * ratio);
     const radius = (side - gap) / Math.sqrt(3), hasCorners = this.isHexagonal && side >= 4;
     let wet = null;
-    return (x, y, state) => {
+    return (x, y, colour) => {
       const across = left + (x - lean * y) * side, down = top + y * pitch * side;
-      if (state !== wet) pen.fillStyle = colours.states[(wet = state)];
+      if (colour !== wet) pen.fillStyle = wet = colour;
       if (hasCorners) {
         pen.beginPath();
         for (let corner = 0; corner < 6; corner++) {
