@@ -29,6 +29,13 @@ def goal_among(comments: Iterable[str]) -> Goal | None:
     return read_goal(", ".join(asked)) if asked else None
 
 
+def without_keeping(lines: Iterable[str]) -> tuple[str, bool]:
+    """A goal as it was typed but for "keep the starting cells", and whether it said that."""
+    text = ", ".join(_LABEL.sub("", line, 1) if is_goal_line(line) else line for line in lines)
+    rest, count = re.subn(rf"(?i)(?:{words.KEEP})[\s,，]*(?:and\b|并)?", "", text)
+    return rest.strip(" ,，"), bool(count)
+
+
 def read_goal(text: str) -> Goal:
     """From what follows "Goal:", such as `spaceship, at most 6 cells`."""
     if len(text) > LONGEST_GOAL:

@@ -1,1 +1,1 @@
-"""Lessons, and tasks with a goal."""
+"""Lessons and tasks: setting one, working on it, and marking the answers."""

@@ -11,14 +11,22 @@ def _toggle_notes(editor: Editor) -> None:
 
 
 _COMMANDS = [
-    shown(TaskView.LESSONS, Text("Lessons…")),
-    shown(TaskView.GOAL, Text("Set a goal for students…")),
+    shown(TaskView.LESSONS, Text("Lessons…"), words=Text("learn tutorial answer")),
+    shown(TaskView.SET, Text("Set a task…"), words=Text("goal homework exercise hand out")),
+    shown(TaskView.MARK, Text("Mark answers…"), words=Text("answer check grade homework")),
+    Command(
+        "show-me",
+        Text("Show me an answer"),
+        "",
+        lambda e: e.feature(Tasks).show_solution(),
+        lambda e: e.feature(Tasks).handout.solution,
+    ),
     Command(
         "instructions",
         Text("Show the comments above the board"),
         "",
         _toggle_notes,
-        lambda e: e.tab.board.comments,
+        lambda e: e.tab.board.comments or e.feature(Tasks).is_answer,
         lambda e: e.tab.shows_notes and e.tab.board.comments,
     ),
 ]

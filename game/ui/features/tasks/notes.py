@@ -1,15 +1,13 @@
-"""A file's comments above its board, with how the board stands against their goal."""
+"""A file's comments above its board, with how the drawing stands against their goal."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
-from game.analysis.goals.lessons import Lesson, lessons
-from game.analysis.goals.reading import is_goal_line
 from game.editor.commands import Commands
 from game.editor.features.tasks.tasks import Tasks, TaskView
-from game.editor.workspace import Workspace
-from game.model.board import Board
+from game.editor.tab import Tab
 from game.model.messages import Text
 from game.ui.kit import style as look
 from game.ui.kit.painter import Painter
@@ -19,107 +17,103 @@ from game.ui.kit.style import Style, Words
 from game.ui.kit.widgets import FLAT, Button
 from game.ui.panels.cards.card import Plan
 
-_MARGIN, _TITLE, _LINE, _VERDICT, _NEXT = 12, 32, 20, 46, 120
-_MOST_LINES, _MOST_LINES_OF_A_TASK, _MOST_COMMENTS = 3, 5, 60
-_TEXT_SIZE = 13
+_MARGIN, _TITLE, _LINE, _TEXT_SIZE = 12, 34, 20, 13
+_MOST_LINES, _MOST_LINES_OF_A_TASK, _MOST_COMMENTS = 3, 6, 60
+_NARROW = 700
+"""Below this width the window is small: the text scrolls sooner, and a verdict takes two lines."""
+
+Line = tuple[Words, look.Colour]
 
 
-def plan(
-    tasks: Tasks, workspace: Workspace, commands: Commands, style: Style, width: int
-) -> Plan | None:
-    if not (workspace.tab.shows_notes and workspace.tab.board.comments):
+def plan(tasks: Tasks, tab: Tab, commands: Commands, style: Style, width: int) -> Plan | None:
+    handout = tasks.handout
+    if not (tab.shows_notes and (handout.instructions or handout.goal or tasks.is_answer)):
         return None
-    is_task = bool(tasks.goal_lines)
-    most = _MOST_LINES_OF_A_TASK if is_task else _MOST_LINES
-    lines = min(len(_lines(tasks, workspace, style, width)), most)
-    height = _TITLE + lines * _LINE + (_VERDICT if is_task else 0) + _MARGIN // 2
-    return Plan(bool(tasks.lesson), partial(NotesCard, tasks, workspace, commands), height)
+    most = _MOST_LINES_OF_A_TASK if handout.goal and width >= _NARROW else _MOST_LINES
+    lines = _lines(tasks, style, width)
+    verdict = _verdict_height(width) if handout.goal else 0
+    height = _TITLE + min(len(lines), most) * _LINE + verdict + _MARGIN // 2
+    key = handout, tasks.shows_hint, tasks.is_answer, handout.title or str(tab.name)
+    return Plan(key, partial(NotesCard, tasks, handout.title or tab.name, commands), height)
 
 
-def _notes(tasks: Tasks, workspace: Workspace, style: Style) -> Board:
-    lesson = tasks.lesson
-    return lesson.boards[style.language] if lesson else workspace.tab.board
+def _verdict_height(width: int) -> int:
+    return _LINE * (2 if width >= _NARROW else 3) + 4
 
 
-def _lines(tasks: Tasks, workspace: Workspace, style: Style, width: int) -> list[Words]:
-    comments = _notes(tasks, workspace, style).comments
-    lines: list[Words] = [
-        line
-        for comment in comments[:_MOST_COMMENTS]
-        if not is_goal_line(comment)
-        for line in style.lines(comment, width - 2 * _MARGIN - 12, _TEXT_SIZE)
-    ]
-    if len(comments) > _MOST_COMMENTS:
-        lines.append(Text("Name and comments (Ctrl+I) has the rest."))
-    return lines
+def _lines(tasks: Tasks, style: Style, width: int) -> list[Line]:
+    handout = tasks.handout
+    colour = look.INK if handout.goal else look.QUIET
+    texts: list[Line] = [(text, colour) for text in handout.instructions[:_MOST_COMMENTS]]
+    if len(handout.instructions) > _MOST_COMMENTS:
+        texts.append((Text("Name and comments (Ctrl+I) has the rest."), colour))
+    if tasks.shows_hint and handout.hint:
+        texts.append((Text("Hint: {hint}", hint=" ".join(handout.hint)), look.ACCENT))
+    room = width - 2 * _MARGIN - 12
+    return [(line, ink) for text, ink in texts for line in style.lines(text, room, _TEXT_SIZE)]
 
 
 class NotesCard(Panel):
     def __init__(
-        self, tasks: Tasks, workspace: Workspace, commands: Commands, style: Style, rect: Rect
+        self, tasks: Tasks, title: Words, commands: Commands, style: Style, rect: Rect
     ) -> None:
         super().__init__(style, rect)
-        self._tasks, self._workspace = tasks, workspace
-        close = Button(
-            self,
-            Rect(rect.width - 32, 3, 28, 28),
-            commands["instructions"].run,
-            icon="close",
-            look=FLAT,
-        )
+        self._tasks, self._title, handout = tasks, title, tasks.handout
+        corner = Rect(rect.width - 32, 3, 28, 28)
+        close = Button(self, corner, commands["instructions"].run, icon="close", look=FLAT)
         close.tooltip = Text("Hide")
-        self._verdict = Rect(
-            _MARGIN, rect.height - _VERDICT - 2, rect.width - 2 * _MARGIN, _VERDICT
-        )
-        bottom = self._verdict.top if tasks.goal_lines else rect.height
-        height = (bottom - _TITLE + 4) // _LINE * _LINE
-        area = Rect(_MARGIN - 6, _TITLE - 2, rect.width - _MARGIN, height)
-        self._rows: Rows[Words] = Rows(self, area, _LINE, self._draw_line)
-        self._comments: tuple[str, ...] | None = None
-        if tasks.lesson:
-            self._verdict.width -= _NEXT + _MARGIN
-            place = Rect(self._verdict.right + _MARGIN, self._verdict.top + 8, _NEXT, 30)
-            onward = Button(self, place, self._go_on, Text("Next lesson"))
+        self._heading = Rect(_MARGIN, 3, corner.left - _MARGIN - 4, 28)
+        if tasks.is_answer:
+            self._button(Text("Back to the marks"), commands[TaskView.MARK.value].run)
+        elif tasks.lesson:
+            onward = self._button(Text("Next lesson"), tasks.go_on)
             onward.checked = lambda: (verdict := tasks.verdict) and verdict.met
-
-    def refresh(self) -> None:
-        super().refresh()
-        comments = _notes(self._tasks, self._workspace, self.style).comments
-        if comments is not self._comments:
-            self._comments = comments
-            self._rows.show(_lines(self._tasks, self._workspace, self.style, self.rect.width))
+        if handout.hint and not tasks.shows_hint:
+            self._button(Text("Hint"), tasks.give_hint)
+        elif handout.solution:
+            self._button(Text("Show me"), commands["show-me"].run)
+        height = _verdict_height(rect.width) if handout.goal else 0
+        self._verdict = Rect(_MARGIN, rect.height - height - 4, rect.width - 2 * _MARGIN, height)
+        area = Rect(_MARGIN - 6, _TITLE, rect.width - _MARGIN, self._verdict.top - _TITLE)
+        if lines := _lines(tasks, style, rect.width):
+            rows: Rows[Line] = Rows(self, area, _LINE, self._draw_line)
+            rows.show(lines)
+            if tasks.shows_hint:
+                rows.scroll(-len(lines))
 
     def paint(self, painter: Painter) -> None:
         painter.fill(self.area, look.CARD)
         painter.fill(Rect(0, self.rect.height - 1, self.rect.width, 1), look.LINE)
-        notes = _notes(self._tasks, self._workspace, self.style)
-        title = Rect(_MARGIN, 3, self.rect.width - _MARGIN - 40, 28)
-        painter.text(notes.name or self._workspace.tab.name, title, look.INK, 15)
-        if self._tasks.goal_lines:
-            self._draw_verdict(painter, notes)
+        painter.text(self._title, self._heading, look.INK, 15)
+        if self._tasks.handout.goal:
+            self._draw_verdict(painter)
 
-    def _draw_verdict(self, painter: Painter, notes: Board) -> None:
+    def _button(self, label: Text, action: Callable[[], object]) -> Button:
+        """From the right, at the expense of the title."""
+        width = self.style.width_of(label, _TEXT_SIZE) + 20
+        self._heading.width -= width + 6
+        spot = Rect(self._heading.right + 6, 5, width, 25)
+        return Button(self, spot, action, label, size=_TEXT_SIZE)
+
+    def _draw_verdict(self, painter: Painter) -> None:
         verdict, place = self._tasks.verdict, self._verdict
-        first = Rect(place.left + 30, place.top + 4, place.width - 30, _LINE)
-        painter.text(" ".join(filter(is_goal_line, notes.comments)), first, look.INK, _TEXT_SIZE)
+        first = Rect(place.left + 30, place.top + 2, place.width - 30, _LINE)
+        painter.text(" ".join(self._tasks.handout.goal), first, look.INK, _TEXT_SIZE)
         if verdict is None:
             news, colour = Text("Checking…"), look.QUIET
         elif verdict.met:
             news, colour = Text("Goal met! {reason}", reason=verdict.reason), look.ACCENT
+        elif not verdict.decided:
+            news, colour = verdict.reason, look.QUIET
         else:
             news, colour = Text("Not yet. {reason}", reason=verdict.reason), look.WARNING
+            if self._tasks.has_run:
+                counts = Text("What counts is the drawing, before it runs")
+                news = Text("{first}. {second}", first=news, second=counts)
         icon = "met" if verdict and verdict.met else "goal"
-        painter.icon(icon, Rect(place.left, place.top, 22, place.height), colour, 22)
-        painter.text(news, first.move(0, _LINE), colour, _TEXT_SIZE)
+        painter.icon(icon, Rect(place.left, place.top, 22, 2 * _LINE + 4), colour, 22)
+        rest = Rect(first.left, first.bottom, first.width, place.bottom - first.bottom)
+        painter.paragraph(news, rest, colour, _TEXT_SIZE)
 
-    def _draw_line(self, painter: Painter, line: Words, row: Rect) -> None:
-        colour = look.INK if self._tasks.goal_lines else look.QUIET
-        painter.text(line, row, colour, _TEXT_SIZE)
-
-    def _go_on(self) -> None:
-        current: Lesson | None = self._tasks.lesson
-        later = lessons()[lessons().index(current) + 1 :] if current else ()
-        if later:
-            self._tasks.open_lesson(later[0], self.style.language)
-        else:
-            self._workspace.host.show(TaskView.LESSONS)
+    def _draw_line(self, painter: Painter, line: Line, row: Rect) -> None:
+        painter.text(line[0], row, line[1], _TEXT_SIZE)

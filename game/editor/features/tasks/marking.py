@@ -1,0 +1,107 @@
+"""Marking a folder of answers in the background, and the last table of marks."""
+
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from game.analysis.goals.marking import Mark, answers_in, mark_all
+from game.analysis.goals.reading import is_goal_line
+from game.analysis.goals.task import Task
+from game.editor.editor import Editor
+from game.editor.feature import Feature
+from game.editor.features.tasks.keeping import first_drawing
+from game.editor.features.tasks.tasks import Tasks
+from game.editor.host import Wanted
+from game.editor.jobs import JobSlot
+from game.formats.loader import load, naming
+from game.formats.names import OPENED
+from game.model.board import Board
+from game.model.messages import PatternError, Text
+from game.render.export.tables import write_marks
+
+
+class Standard(NamedTuple):
+    """The teacher's own task, which counts in place of what the answers say."""
+
+    board: Board
+    path: Path | None
+    name: Text | str
+
+
+class Marking(Feature):
+    def __init__(self, editor: Editor) -> None:
+        self._workspace, self._files, self._saving = editor.workspace, editor.files, editor.saving
+        self._tasks = editor.feature(Tasks)
+        self._job = JobSlot(editor.workspace.jobs)
+        self._offered: object = None
+        self.standard: Standard | None = None
+        self.folder: Path | None = None
+        self.marks: list[Mark] | None = None
+        self.fault: Text | None = None
+        self.cursor: int | None = None
+        """The answer that was last opened."""
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job.is_busy
+
+    def take_task_in_view(self) -> None:
+        """Unless it is one of the answers, or has been turned down."""
+        tab = self._workspace.tab
+        board = first_drawing(tab.document)
+        is_task = any(map(is_goal_line, board.comments)) and not self._tasks.is_answer
+        if is_task and board != self._offered:
+            self._offered = board
+            self.use(Standard(board, tab.path, board.name or tab.name))
+
+    def choose_task(self) -> None:
+        def accept(path: Path) -> None:
+            self._job.start(lambda: Standard(load(path), path, path.name), self.use, Text("Open"))
+
+        self._workspace.host.locate(Wanted(Text("Choose the task"), accept, OPENED))
+
+    def use(self, standard: Standard | None) -> None:
+        self.standard = standard
+        if self.folder:
+            self.mark(self.folder)
+
+    def choose_folder(self) -> None:
+        title = Text("Choose the folder of answers")
+        self._workspace.host.locate(Wanted(title, self.mark, is_folder=True))
+
+    def mark(self, folder: Path) -> None:
+        folder, standard = folder.absolute(), self.standard
+
+        def work() -> list[Mark] | PatternError:
+            try:
+                with naming(standard.name if standard else ""):
+                    task = standard and Task.of(standard.board)
+            except PatternError as error:
+                return error
+            paths = answers_in(folder, standard and standard.path)
+            return mark_all([str(path.relative_to(folder)) for path in paths], task, folder)
+
+        def done(marks: list[Mark] | PatternError) -> None:
+            if isinstance(marks, PatternError):
+                self.fault = marks.text
+                return
+            self.marks = marks
+            self._tasks.answers = {folder / m.file: standard and standard.board for m in marks}
+
+        self.folder, self.marks, self.fault, self.cursor = folder, None, None, None
+        self._job.start(work, done, Text("Mark answers"))
+
+    def stop(self) -> None:
+        self._job.cancel()
+
+    def open_answer(self, place: int) -> None:
+        if self.folder and self.marks:
+            self.cursor = place
+            self._files.open(self.folder / self.marks[place].file)
+
+    def export(self) -> None:
+        marks, language = self.marks or [], self._workspace.language
+
+        def write(file: BinaryIO, _: str) -> None:
+            write_marks(file, marks, language)
+
+        self._saving.export_as(Text("Marks"), (".csv",), write)

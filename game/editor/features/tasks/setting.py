@@ -1,0 +1,97 @@
+"""Setting a task: from what a teacher typed to a board that can be handed out."""
+
+from dataclasses import dataclass, replace
+from typing import BinaryIO
+
+from game.analysis.goals.handout import Handout
+from game.analysis.goals.reading import without_keeping
+from game.analysis.goals.task import Task, with_start_noted
+from game.editor.document.document import Document
+from game.editor.editor import Editor
+from game.editor.features.tasks.tasks import Tasks
+from game.language import in_language
+from game.model.board import Board
+from game.model.messages import PatternError, Text
+from game.render.export import page
+from game.render.export.options import Options
+from game.render.themes import Theme
+
+
+@dataclass
+class TaskForm:
+    title: str
+    instructions: str
+    hint: str
+    goal: str
+    keeps_start: bool
+
+
+class Setting:
+    def __init__(self, editor: Editor) -> None:
+        self._workspace, self._saving = editor.workspace, editor.saving
+        self._tasks, self._tab = editor.feature(Tasks), editor.tab
+        handout = Handout.of(self._tab.board)
+        goal, keeps_start = without_keeping(handout.goal)
+        self.form = TaskForm(
+            handout.title,
+            "\n".join(handout.instructions),
+            " ".join(handout.hint),
+            goal,
+            keeps_start,
+        )
+
+    @property
+    def drawing(self) -> Board:
+        """What students start with: at generation 0, unless the rule tells odd from even."""
+        document = self._tab.document
+        board = document.showing(document.last_edited).board
+        return replace(board, generation=board.generation % 2 * board.rule.background(1))
+
+    def reading(self) -> Text:
+        """The goal as Lifepad takes it. It raises if that could never be checked."""
+        return Task.of(self._with_goal(Handout())).goal.summary
+
+    def apply(self) -> Board:
+        form, tab = self.form, self._tab
+        hint = (form.hint.strip(),) if form.hint.strip() else ()
+        words = Handout(form.title.strip(), tuple(form.instructions.strip().splitlines()), hint)
+        board = self._with_goal(words)
+        # An answer to show belongs to its goal.
+        task, solution = Task.of(board), Handout.of(tab.board).solution
+        if solution and Handout.of(board).goal == Handout.of(tab.board).goal:
+            board = replace(Handout.of(board), solution=solution).on(board, self._language)
+        if task.goal.keeps_start and board.is_empty:
+            raise PatternError(Text("there are no starting cells to keep; draw them first"))
+        board = with_start_noted(board)
+        tab.stop()
+        if board != tab.board:
+            tab.commit(Text("Set a task"), Document.of(board))
+        tab.shows_notes = True
+        self._tasks.forget_rule()
+        return board
+
+    def save_as_file(self) -> None:
+        self.apply()
+        self._saving.save_as(self._tab)
+
+    def save_as_page(self, theme: Theme) -> None:
+        page.require_runnable(self._tab.board.rule)
+        board, options = self.apply(), Options(theme=theme, language=self._language)
+
+        def write(file: BinaryIO, _: str) -> None:
+            file.write(page.page(board, options))
+
+        self._saving.export_as(board.name or Text("Task"), (".html",), write)
+
+    @property
+    def _language(self) -> str:
+        return self._workspace.language
+
+    def _with_goal(self, words: Handout) -> Board:
+        typed, says_keep = without_keeping([self.form.goal])
+        parts: Text | str = typed
+        if self.form.keeps_start or says_keep:
+            keep = Text("keep the starting cells")
+            parts = Text("{part}, {rest}", part=keep, rest=typed) if typed else keep
+        line = in_language(Text("Goal: {parts}", parts=parts), self._language)
+        return replace(words, goal=(line,)).on(self.drawing, self._language)

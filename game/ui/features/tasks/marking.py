@@ -1,0 +1,137 @@
+"""The marking panel: which task counts, which folder, and a row for each answer."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pygame import Rect
+
+from game.analysis.goals.marking import Mark, summary
+from game.editor.features.tasks.marking import Marking
+from game.editor.jobs import Jobs
+from game.model.board import Board
+from game.model.messages import Text, about_file, excerpt
+from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
+from game.ui.kit import style as look
+from game.ui.kit.painter import Painter
+from game.ui.kit.rows import Rows
+from game.ui.kit.style import SMALL, Style, Words
+from game.ui.kit.thumbnails import ROW_HEIGHT, Thumbnails
+from game.ui.kit.widgets import PRIMARY, SOLID, Button, Label
+
+_WIDTH, _TALLEST_TABLE, _PICTURE, _RESULT, _LINE = 900, 520, 44, 104, 17
+
+
+class MarkingDialog(Dialog):
+    def __init__(self, marking: Marking, jobs: Jobs, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Mark answers"), _WIDTH)
+        self._marking, self._shown = marking, marking.marks
+        self._pictures: Thumbnails[Board | None] = Thumbnails(style, jobs, lambda board: board)
+        row = self.next_row(caption=Text("Task"))
+        self._button(row, Text("Choose a task file…"), marking.choose_task)
+        own = self._button(row, Text("Each answer's own"), lambda: marking.use(None))
+        own.checked = lambda: not marking.standard
+        self._task = Label(self, row, "")
+        row = self.next_row(caption=Text("Answers"))
+        self._button(row, Text("Choose a folder…"), marking.choose_folder, PRIMARY)
+        again = self._button(row, Text("Mark again"), lambda: marking.use(marking.standard))
+        again.enabled = lambda: marking.folder
+        self._folder = Label(self, row, "")
+        self._table = self.next_row(min(window.height - self.y - 2 * MARGIN - 38, _TALLEST_TABLE))
+        self._rows: Rows[Mark] = Rows(
+            self, self._table.inflate(-4, -4), ROW_HEIGHT, self._draw_mark, self._open
+        )
+        self._rows.describe = _details
+        self._rows.show(marking.marks or ())
+        if marking.cursor is not None:
+            self._rows.move_to(marking.cursor)
+        row = self.next_row()
+        export = self._button(row, Text("Export CSV…"), marking.export)
+        export.enabled = lambda: marking.marks
+        self._summary = Label(self, row, "")
+        self.finish()
+
+    def drop(self, path: Path) -> bool:
+        if is_folder := path.is_dir():
+            self._marking.mark(path)
+        return is_folder
+
+    def key(self, chord: str) -> bool:
+        if chord == "Esc" and self._marking.is_busy:
+            self._marking.stop()
+            return True
+        if chord == "Enter" and not self._marking.folder:
+            self._marking.choose_folder()
+            return True
+        return self._rows.key(chord) or super().key(chord)
+
+    def refresh(self) -> None:
+        marking = self._marking
+        standard, folder, marks = marking.standard, marking.folder, marking.marks
+        if marks is not self._shown:
+            self._shown = marks
+            self._rows.show(marks or ())
+        self._task.text = standard.name if standard else Text("The goal in each answer counts")
+        self._folder.text = folder.name or str(folder) if folder else ""
+        self._summary.text = summary(marks) if marks else ""
+        self._rows.when_empty = self._excuse()
+        super().refresh()
+
+    def paint(self, painter: Painter) -> None:
+        super().paint(painter)
+        painter.fill(self._table, look.FIELD, 6)
+
+    def _excuse(self) -> Words:
+        marking = self._marking
+        if marking.is_busy:
+            return Text("Checking…")
+        if marking.marks is not None:
+            return Text("There are no files in this folder.")
+        return marking.fault or Text("Choose the folder of answers, or drop it here.")
+
+    def _button(
+        self, row: Rect, label: Text, action: Callable[[], object], kind: str = SOLID
+    ) -> Button:
+        """At the right of a row, which is left with the rest."""
+        width = self.style.width_of(label) + 20
+        row.width -= width + GAP
+        return Button(
+            self, Rect(row.right + GAP, row.top, width, row.height), action, label, look=kind
+        )
+
+    def _open(self, mark: Mark) -> None:
+        if mark.board is not None:
+            self.cancel()
+            self._marking.open_answer([one.file for one in self._rows.items].index(mark.file))
+
+    def _draw_mark(self, painter: Painter, mark: Mark, row: Rect) -> None:
+        self._pictures.draw(painter, mark.board, Rect(row.left, row.top + 4, _PICTURE, _PICTURE))
+        name = Rect(row.left + _PICTURE + 10, row.top, row.width * 0.24, row.height)
+        painter.text(mark.file, name)
+        met, reason, decided = mark.verdict
+        word, colour = (Text("Met"), look.ACCENT) if met else (Text("Not met"), look.WARNING)
+        if not decided:
+            word, colour = Text("Undecided"), look.QUIET
+        result = Rect(name.right + GAP, row.top, _RESULT, row.height)
+        painter.icon(
+            "met" if met else "goal", result.move_to(width=18, left=result.left), colour, 18
+        )
+        painter.text(word, Rect(result.left + 24, row.top, _RESULT - 24, row.height), colour)
+        width = row.right - result.right
+        lines = [(line, look.INK) for line in self.style.lines(reason, width, SMALL)[:2]]
+        shown: list[tuple[Words, look.Colour]] = [*lines]
+        if mark.same_as:
+            shown.append((_same_as(mark), look.QUIET))
+        top = row.centery - _LINE * len(shown) // 2
+        for place, (line, ink) in enumerate(shown):
+            painter.text(line, Rect(result.right, top + place * _LINE, width, _LINE), ink, SMALL)
+
+
+def _same_as(mark: Mark) -> Text:
+    return Text("The same drawing as {files}", files=excerpt(", ".join(mark.same_as), 300))
+
+
+def _details(mark: Mark) -> Text:
+    reason = mark.verdict.reason
+    if mark.same_as:
+        reason = Text("{first}. {second}", first=reason, second=_same_as(mark))
+    return about_file(mark.file, reason)

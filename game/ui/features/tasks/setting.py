@@ -1,0 +1,108 @@
+"""The one dialog for writing a task and handing it out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.analysis.goals.goal import KINDS
+from game.editor.features.tasks.setting import Setting
+from game.editor.jobs import Jobs
+from game.model.messages import PatternError, Text
+from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
+from game.ui.kit.field import Field
+from game.ui.kit.style import QUIET, SMALL, WARNING, Style, Words
+from game.ui.kit.thumbnails import Portrait
+from game.ui.kit.widgets import Button, Label
+
+_EXAMPLES = (
+    KINDS["still life"],
+    KINDS["oscillator"],
+    KINDS["spaceship"],
+    Text("at most 6 cells"),
+    Text("makes a block"),
+    Text("one object"),
+    KINDS["dies"],
+    Text("period 3"),
+    Text("lifetime at least 100"),
+)
+
+
+class SettingDialog(Dialog):
+    is_fleeting = True
+
+    def __init__(self, setting: Setting, jobs: Jobs, style: Style, window: Rect) -> None:
+        super().__init__(style, window, Text("Set a task"), 660)
+        self._setting, form = setting, setting.form
+        title = self._tied("title", self.field(Text("Title"), form.title))
+        area = self.next_row(max(min(window.height - 400, 118), 52), Text("Instructions"))
+        self._tied("instructions", Field(self, area, form.instructions, lines=True))
+        hint = Text("shown only if a student asks")
+        self._tied("hint", self.field(Text("Hint"), form.hint, hint))
+        example = Text("in your own words, such as: an oscillator with at most 6 cells")
+        self._goal = self._tied("goal", self.field(Text("Goal"), form.goal, example))
+        Portrait(self, Rect(MARGIN, self.y, 84, 88), jobs).show(setting.drawing, "")
+        self._add_examples(self.next_row(24, " "))
+        place = self.next_row(36, " ")
+        self._reading = Label(self, place, "", QUIET, SMALL)
+        self._error = Label(self, place, "", WARNING, SMALL)
+        self.y -= GAP
+        choices = {False: Text("May be changed"), True: Text("Must stay")}
+        self._keeps = self.options(Text("Starting cells"), choices, form.keeps_start)
+        self._keeps.on_change = self._read_goal
+        self.y += GAP
+        self.buttons(
+            (Text("Save as a file…"), setting.save_as_file),
+            (Text("Save as a web page…"), partial(setting.save_as_page, style.theme)),
+            (Text("Try it"), setting.apply),
+        )
+        self._read_goal()
+        title.focus()
+
+    def copy_fields_from(self, other: Dialog) -> None:
+        if isinstance(other, SettingDialog):
+            self._keeps.value = other._keeps.value
+        super().copy_fields_from(other)
+        self._read_goal()
+
+    def _tied(self, name: str, field: Field) -> Field:
+        def change() -> None:
+            setattr(self._setting.form, name, field.text)
+            if name == "goal":
+                self._read_goal()
+
+        field.on_change = change
+        return field
+
+    def _add_examples(self, row: Rect) -> None:
+        """As many as there is room for. Each adds its words to the goal."""
+        left = row.left
+        for example in _EXAMPLES:
+            spot = Rect(left, row.top, self.style.width_of(example, SMALL) + 14, row.height)
+            if spot.right > row.right:
+                return
+            Button(self, spot, partial(self._add, example), example, size=SMALL)
+            left = spot.right + 4
+
+    def _add(self, example: Text) -> None:
+        typed = self._goal.text.strip()
+        both = Text("{part}, {rest}", part=typed, rest=example)
+        self._goal.text = self.style.words(both if typed else example)
+        self._goal.on_change()
+
+    def _read_goal(self) -> None:
+        form = self._setting.form
+        form.keeps_start = self._keeps.value
+        reading: Words = ""
+        fault: Words = ""
+        try:
+            if form.goal.strip() or form.keeps_start:
+                reading = Text("Lifepad will check: {goal}", goal=self._setting.reading())
+        except PatternError as error:
+            fault = error.text
+        assert self._error
+        self._reading.text, self._error.text = reading, fault
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        self._reading.text = ""
+        super().attempt(action)
