@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.analysis.goals.goal import KINDS
+from game.analysis.goals.reading import without_keeping
 from game.editor.features.tasks.setting import Setting
 from game.editor.jobs import Jobs
 from game.model.messages import PatternError, Text
@@ -92,7 +93,7 @@ class SettingDialog(Dialog):
 
     def _read_goal(self) -> None:
         form = self._setting.form
-        form.keeps_start = self._keeps.value
+        form.keeps_start = self._keeps.value = self._keeps.value or without_keeping([form.goal])[1]
         reading: Words = ""
         fault: Words = ""
         try:
