@@ -18,7 +18,6 @@ function show() {
   write("rate", say(["rate", { number: speed() }]));
   write("generation", board.generation);
   write("population", board.population);
-  write("status", status ? say(status) : "");
   element("undo").disabled = !work.past.length;
   element("explain").setAttribute("aria-pressed", overlays.has("fates") && overlays.has("counts"));
   view.draw(board, { overlays, earlier, cursor, kept: hasRun() ? null : work.kept });
@@ -26,6 +25,8 @@ function show() {
 }
 
 function showVerdict() {
+  const isReady = marker?.verdict?.met && work.drawing !== work.start;
+  write("status", status || isReady ? say(status || ["handIn"]) : "");
   if (!marker) return;
   const { met, reason } = marker.verdict || { met: "unknown", reason: ["checking"] };
   const news = met === "unknown" ? reason : [met ? "met" : "notYet", { reason }];

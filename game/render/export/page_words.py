@@ -51,6 +51,7 @@ _WORDS = {
     "hint": Text("Hint"),
     "showMe": Text("Show me"),
     "shown": Text("Here is one answer. Undo brings yours back."),
+    "handIn": Text("To hand it in, press Download or Copy below."),
     "student": Text("Your name"),
     "answer": Text("Your drawing, as text"),
     "download": Text("Download"),
