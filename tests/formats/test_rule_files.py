@@ -96,6 +96,7 @@ def test_a_name_never_reaches_outside_the_folders(tmp_path, home, name):
 
 @pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.rle.gz"])
 @pytest.mark.parametrize("rule", ["Foo", "Life"])
+@pytest.mark.filterwarnings("ignore:.*Golly finds no rule file")
 def test_a_saved_pattern_takes_its_rule_file_along(tmp_path, name, rule):
     text = rule_file(3, rule).replace("@TABLE", "x = 1, y = 1\n@TABLE") + '@ICONS\n"```"\n'
     board = game.parse(PATTERN.replace("Foo", f"{rule}:T9,9") + text)
@@ -162,7 +163,7 @@ def test_a_zip_of_several_patterns_says_which_was_opened(tmp_path):
     ("members", "method", "cause"),
     [
         ({"a.lua": "g.show()"}, zipfile.ZIP_STORED, "no pattern"),
-        ({"b.rle": "x=1,y=1\n?!"}, zipfile.ZIP_STORED, r"b\.rle: line 2"),
+        ({"b.rle": "x=1,y=1\n%!"}, zipfile.ZIP_STORED, r"b\.rle: line 2"),
         ({"b.rle": PATTERN, "Foo.rule": " " * (9 << 20)}, zipfile.ZIP_DEFLATED, "8 MB"),
         ({"b.rle": "o!"}, zipfile.ZIP_BZIP2, "unzip it first"),
     ],
