@@ -1,6 +1,7 @@
 """The names that people type for rules. Where two rules share one, it is LifeViewer's choice."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 _NAMES = """
@@ -15,7 +16,7 @@ B3/S1234: Mazectric
 B37/S1234: Mazectric with Mice
 B45/S12345: Electrified Maze
 B36/S125: 2x2
-B34/S34: 34 Life
+B34/S34: 34 Life, 3-4 Life
 B35678/S5678: Diamoeba
 B1357/S1357: Replicator
 B1357/S02468: Fredkin, Replicator 2
@@ -92,6 +93,10 @@ B34n/S23: klife
 B3-q/S23: qlife
 B34w/S23: wlife
 B3/S234iw: aLife
+B3/S234c: Conway++
+B3/S2-ei3: Conway--
+B3/S23-inqy4aikqtwz: Conway+-1
+B3/S2-ak34aikqtwz5inqy: Conway+-2
 
 B2/S34H: Hexagonal Life
 B25/S34H: HighHexLife
@@ -174,19 +179,37 @@ W110: Fishing-net
 """
 
 
+_MARK = "[-_'\N{RIGHT SINGLE QUOTATION MARK}]"
+_JOINT = re.compile(rf"(?<=[^\W\d_]){_MARK}(?=[^\W_])|(?<=\d){_MARK}(?=[^\W\d_])")
+
+
 def spelling_of(name: str) -> str | None:
-    """In any letter case, and with or without spaces, hyphens and apostrophes."""
-    key = _key(name)
-    if wolfram := re.fullmatch(r"(?:rule|wolfram)(\d{1,3})", key):
+    if wolfram := re.fullmatch(r"(?:rule|wolfram)(\d{1,3})", key(name)):
         return f"W{wolfram[1]}"
-    return _spellings().get(key)
+    return _spellings().get(key(name))
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[-_\s'\N{RIGHT SINGLE QUOTATION MARK}]", "", name.lower())
+def key(name: str) -> str:
+    """The same for every way to type a name: in any case, and however its words are joined.
+
+    Any other hyphen counts, since Conway-- is not Conway, nor is Foo-1-2 the same as Foo-12.
+    """
+    return _JOINT.sub("", "".join(name.casefold().split()))
+
+
+def nearest(name: str, others: Iterable[str]) -> list[str]:
+    """Up to three like it, from the well-known names and some others."""
+    import difflib
+
+    known = {key(name): name for name in (*others, *_named(), "LifeHistory", "LifeSuper")}
+    return [known[like] for like in difflib.get_close_matches(key(name), known, cutoff=0.7)]
+
+
+def _named() -> dict[str, str]:
+    lines = (line.partition(": ") for line in _NAMES.splitlines() if line)
+    return {name: spelling for spelling, _, names in lines for name in names.split(", ")}
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    lines = (line.partition(": ") for line in _NAMES.splitlines() if line)
-    return {_key(name): spelling for spelling, _, names in lines for name in names.split(",")}
+    return {key(name): spelling for name, spelling in _named().items()}

@@ -140,7 +140,7 @@ def _letters(count: int, suffix: str) -> dict[str, frozenset[int]]:
 
 def _read_counts(counts: str, suffix: str, rule: str) -> set[int]:
     chosen: set[int] = set()
-    for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", counts):
+    for digit, minus, letters in dict.fromkeys(re.findall(r"(\d)(-?)([a-z]*)", counts)):
         possible = int(digit) <= NEIGHBOURS[suffix].bit_count()
         groups = _letters(int(digit), suffix) if possible else {}
         if not groups or not set(letters) <= groups.keys():

@@ -10,7 +10,7 @@ from game.model.rules.history import History, Super
 from game.model.rules.lifelike import LifeLike
 from game.model.rules.ranged import notation as ranged
 
-_MARKED = re.compile("(.+)(history|super)", re.IGNORECASE)
+_MARKED = re.compile("(.*)(history|super)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=64)
@@ -26,7 +26,7 @@ def read(text: str) -> Family | None:
 
 def _marked(text: str) -> Family | None:
     match = _MARKED.fullmatch(text)
-    if not match or not (base := _unmarked(match[1], many_states=True)):
+    if not match or not (base := _unmarked(match[1] or "Life", many_states=True)):
         return None
     return (History if match[2].lower() == "history" else Super).over(base)
 

@@ -110,8 +110,10 @@ class Ranged(Fading):
         weights = self.weights.copy()
         own = int(weights[self.reach, self.reach])
         weights[self.reach, self.reach] = 0
+        gains, losses = int(weights.clip(min=0).sum()), int(weights.clip(max=0).sum())
+        low, high = min(self.state_weights), max(self.state_weights)
         spans = tuple(
-            tuple((first - own * value, last - own * value) for first, last in chosen)
+            clipped(chosen, own * value, gains * low + losses * high, gains * high + losses * low)
             for chosen, value in zip(
                 (self.births, self.survivals), self.state_weights, strict=False
             )
@@ -120,3 +122,9 @@ class Ranged(Fading):
 
     def acts_as(self, other: Family) -> bool:
         return self._behaviour == cast(Ranged, other)._behaviour
+
+
+def clipped(spans: Spans, less: int, least: int, most: int) -> Spans:
+    """With each count lowered, and without those that are then out of bounds."""
+    moved = ((max(first - less, least), min(last - less, most)) for first, last in spans)
+    return tuple((first, last) for first, last in moved if first <= last)

@@ -1,4 +1,4 @@
-"""The three ways to write a wide-range rule: Larger than Life, Evans's numbers, and HROT."""
+"""The ways to write a wide-range rule: Larger than Life, Evans's numbers, HROT and Catagolue's."""
 
 import re
 
@@ -7,7 +7,7 @@ from game.model.rules import notation
 from game.model.rules.family import Family
 from game.model.rules.generations import Generations, empty_space_lives, require_states
 from game.model.rules.lifelike import LifeLike
-from game.model.rules.ranged import Ranged, shapes
+from game.model.rules.ranged import Ranged, clipped, shapes
 from game.model.rules.reasons import Spans
 
 _NUMBER = r"\d{1,10}"
@@ -19,15 +19,16 @@ _RULE = re.compile(
     re.ASCII,
 )
 _EVANS = re.compile(",".join([f"({_NUMBER})"] * 5), re.ASCII)
+_CATAGOLUE = rf"(?:G(?P<states>{_NUMBER}))?R(?P<range>\d{{1,3}})"
+_CATAGOLUE_SPANS = re.compile(_CATAGOLUE + "B#T#S#T#".replace("#", f"({_NUMBER})"), re.ASCII)
+_CATAGOLUE_BITS = re.compile(_CATAGOLUE + "B([0-9A-F]+)S([0-9A-F]+)(Z?)", re.ASCII)
 _NEAREST = {"M": "", "N": "V", "H": "H"}
 """The neighbourhoods that at range 1 are those of Life-like rules, and their suffixes."""
 
 
 def read(text: str) -> Family | None:
     """A rule of range 1 is given as Life-like or Generations where it can be."""
-    written = text.upper()
-    if evans := _EVANS.fullmatch(written):
-        written = evans.expand(r"R\1,C0,M1,S\4..\5,B\2..\3,NM")
+    written = _with_commas(text.upper())
     if not re.match(r"R\d+,", written):
         return None
     match = _RULE.fullmatch(written)
@@ -54,6 +55,23 @@ def read(text: str) -> Family | None:
     return family
 
 
+def _with_commas(text: str) -> str:
+    """Evans's and Catagolue's spellings, as the others have them."""
+    if evans := _EVANS.fullmatch(text):
+        return evans.expand(r"R\1,C0,M1,S\4..\5,B\2..\3,NM")
+    if spans := _CATAGOLUE_SPANS.fullmatch(text):
+        return spans.expand(r"R\2,C0\1,M1,S\5..\6,B\3..\4,NM")
+    bits = _CATAGOLUE_BITS.fullmatch(text)
+    if not bits or not len(bits[3]) == len(bits[4]) == int(bits[2]) * (int(bits[2]) + 1):
+        return text
+    # A bit for each count, with that for 1 last. Z stands for survival with none.
+    births, survivals = (
+        ",".join(str(count) for count, bit in enumerate(f"{mask:b}"[::-1]) if bit == "1")
+        for mask in (2 * int(bits[3], 16), 2 * int(bits[4], 16) + bool(bits[5]))
+    )
+    return f"R{bits[2]},C{bits[1] or 0},S{survivals},B{births}"
+
+
 def _family(match: re.Match[str], states: int) -> Ranged:
     code, radius = match["shape"] or "M", int(match["range"])
     weights, is_hexagonal, is_triangular, state_weights = shapes.read(code, radius)
@@ -69,12 +87,16 @@ def _family(match: re.Match[str], states: int) -> Ranged:
     survivals, births = (_spans(match[part], most) for part in ("survivals", "births"))
 
     spelling = f"R{radius},C{states if states > 2 else 0}"
-    if match["middle"] and len(survivals) == len(births) == 1:
+    own = int(match["middle"] == "1" and not code.startswith("W"))
+    # With M1, Golly refuses survival at 0. Without, it refuses what only M1 could reach.
+    is_plain = len(survivals) == len(births) == 1 and survivals[0][own] >= int(match["middle"] or 0)
+    if match["middle"] and is_plain:
         (s_first, s_last), (b_first, b_last) = *survivals, *births
-        spelling += f",M{match['middle']},S{s_first}..{s_last},B{b_first}..{b_last},N{code}"
+        spelling += f",M{match['middle']},S{max(s_first, own)}..{s_last}"
+        spelling += f",B{b_first}..{b_last},N{code}"
     else:
-        own = int(match["middle"] == "1" and not code.startswith("W"))
-        spelling += f",S{_spell(survivals, own)},B{_spell(births, 0)}"
+        most -= match["middle"] == "1"
+        spelling += f",S{_spell(survivals, own, most)},B{_spell(births, 0, most)}"
         spelling += "" if code == "M" else f",N{code}"
     return Ranged(
         spelling, states, births, survivals, weights, state_weights, is_hexagonal, is_triangular
@@ -96,8 +118,8 @@ def _spans(text: str, most: int) -> Spans:
     return tuple(spans)
 
 
-def _spell(spans: Spans, less: int) -> str:
-    shifted = [(max(first - less, 0), last - less) for first, last in spans if last >= less]
+def _spell(spans: Spans, less: int, most: int) -> str:
+    shifted = clipped(spans, less, 0, most)
     return ",".join(f"{first}-{last}" if first < last else f"{first}" for first, last in shifted)
 
 
