@@ -8,9 +8,24 @@ from game.model.rules.edges import Edges
 from game.model.rules.rule import Rule, split
 from game.model.rules.table import NAME, Table
 from game.model.rules.tables import folders
-from game.model.rules.tables.folders import RuleFile, Shelf, decoded, rule_names, rules_folder
+from game.model.rules.tables.folders import (
+    RuleFile,
+    Shelf,
+    decoded,
+    rule_names,
+    rules_folder,
+    shelf_of,
+)
 
-__all__ = ["RuleFile", "RuleFinder", "decoded", "rule_names", "rules_folder", "text_to_carry"]
+__all__ = [
+    "RuleFile",
+    "RuleFinder",
+    "decoded",
+    "rule_names",
+    "rules_folder",
+    "shelf_of",
+    "text_to_carry",
+]
 
 _NEVER_A_FILE = re.compile(r"life|.*(?:history|super)", re.IGNORECASE)
 

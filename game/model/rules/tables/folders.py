@@ -8,18 +8,22 @@ import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from game.model.messages import PatternError, Text, about_file, excerpt
 from game.model.numerals import plain
-from game.model.rules import notation
+from game.model.rules import names, notation
 from game.model.rules.table import MAX_RULE_SIZE, NAME, Table, definition_in, require_rule_size
 from game.model.rules.tables.sections import sections_of
 from game.resources import ASSETS, data_folder
 
 BUILT_IN = ASSETS / "rules"
 
+SUFFIXES = ".rule", ".table", ".tree", ".colors"
+"""Before Golly 2.5, each section of a rule had a file of its own."""
+
+_OLD_COLOUR = re.compile(r"^[ \t]*+(?:color|gradient)[ \t]*+=[ \t]*+(.*)", re.MULTILINE)
 _ONLY_IN_GOLLY = re.compile(r"jvn\d*|nobili\d*|hutton\d*|.*investigator", re.IGNORECASE)
 _GOLLY_FOLDERS = (
     ("HOME", ".golly/Rules"),
@@ -34,6 +38,9 @@ class RuleFile(NamedTuple):
     """What messages call it; empty for one inside the pattern's own text."""
     read: Callable[[], str]
     first_line: int = 1
+    """The line of its source that the text starts at."""
+    newer: "RuleFile | None" = None
+    """The `.rule` beside a file in an old format, which comes first."""
 
 
 Shelf = Mapping[str, RuleFile]
@@ -41,8 +48,10 @@ Shelf = Mapping[str, RuleFile]
 
 
 def find(name: str, users: list[Shelf] | None = None) -> Table | None:
+    if not NAME.fullmatch(name):
+        return None
     shelves = [*(users or users_shelves()), *map(shelf_in, _installed_folders())]
-    if not (found := first_rule(name, shelves) or first_rule(name, shelves, _loosely)):
+    if not (found := first_rule(name, shelves) or _only_one_like(name, shelves)):
         return None
     file, text = found
     try:
@@ -64,8 +73,8 @@ def rules_folder() -> Path:
 def rule_names() -> list[str]:
     """Of all the rule files in the folders that are searched, whether or not they are sound."""
     shelves = [*users_shelves(), *map(shelf_in, _installed_folders())]
-    names = {name for shelf in shelves for name in shelf if not name.endswith("-shared")}
-    return sorted(names, key=str.casefold)
+    listed = {name for shelf in shelves for name in shelf if not name.endswith("-shared")}
+    return sorted(listed, key=str.casefold)
 
 
 def decoded(data: bytes) -> str:
@@ -85,10 +94,30 @@ def _installed_folders() -> Iterator[Path]:
 def shelf_in(folder: Path) -> Shelf:
     try:
         with os.scandir(folder) as entries:
-            files = [e.path for e in entries if e.name.lower().endswith(".rule") and e.is_file()]
+            files = [e.path for e in entries if e.name.lower().endswith(SUFFIXES) and e.is_file()]
     except OSError:
         return {}
-    return {Path(file).stem: RuleFile(file, partial(_read, Path(file))) for file in sorted(files)}
+    return shelf_of({file: RuleFile(file, partial(_read, Path(file))) for file in sorted(files)})
+
+
+def shelf_of(files: Mapping[str, RuleFile]) -> Shelf:
+    """From files by path. Those in the old formats are read as the `.rule` that they would be."""
+    kinds: dict[str, dict[str, RuleFile]] = {suffix: {} for suffix in SUFFIXES}
+    for path, file in files.items():
+        kinds.get(PurePath(path).suffix.lower(), {})[PurePath(path).stem] = file
+    rules, tables, trees, colours = kinds.values()
+    shelf = dict(rules)
+    for heading, old in ("TREE", trees), ("TABLE", tables):
+        for name, file in old.items():
+            looks = colours.get(name) or colours.get(name.rpartition("-")[0])
+            read = partial(_from_old_files, f"@RULE {name}\n@{heading}\n", file, looks)
+            shelf[name] = RuleFile(file.source, read, -1, rules.get(name))
+    return shelf
+
+
+def _from_old_files(headings: str, definition: RuleFile, colours: RuleFile | None) -> str:
+    lines = _OLD_COLOUR.findall(colours.read()) if colours else []
+    return "\n".join([headings + definition.read(), *["@COLORS"] * bool(lines), *lines])
 
 
 def _read(path: Path) -> str:
@@ -101,29 +130,34 @@ def _read(path: Path) -> str:
     return decoded(data)
 
 
-def _loosely(name: str) -> str:
-    """So that “Langton's ant” finds Langtons-Ant."""
-    return re.sub("[-_'\N{RIGHT SINGLE QUOTATION MARK}]", "", plain(name)).casefold()
-
-
-def _texts(
-    name: str, shelves: list[Shelf], key: Callable[[str], str] = str
-) -> Iterator[tuple[RuleFile, str]]:
-    for file in (file for s in shelves for listed, file in s.items() if key(listed) == key(name)):
+def _texts(name: str, shelves: list[Shelf]) -> Iterator[tuple[RuleFile, str]]:
+    listed = (shelf[name] for shelf in shelves if name in shelf)
+    for file in (file for one in listed for file in (one.newer, one) if file):
         try:
             yield file, file.read()
         except PatternError as error:
             raise _located(error, file) from None
 
 
-def first_rule(
-    name: str, shelves: list[Shelf], key: Callable[[str], str] = str
-) -> tuple[RuleFile, str] | None:
+def first_rule(name: str, shelves: list[Shelf]) -> tuple[RuleFile, str] | None:
     """As in Golly, a file that only gives colours, names or icons is passed over."""
-    for file, text in _texts(name, shelves, key):
+    for file, text in _texts(name, shelves):
         sections = sections_of(text)
         if definition_in(sections) or not sections.keys() & {"COLORS", "NAMES", "ICONS"}:
             return file, text
+    return None
+
+
+def _only_one_like(name: str, shelves: list[Shelf]) -> tuple[RuleFile, str] | None:
+    """So that “Langton's ant” finds Langtons-Ant, as does Catagolue's xlangtons-ant."""
+    for wanted in name, name.removeprefix("x") if name.islower() else name:
+        key = names.key(plain(wanted))
+        for shelf in shelves:
+            like = [other for other in shelf if names.key(plain(other)) == key]
+            if len(like) > 1:
+                return None
+            if found := like and first_rule(like[0], [shelf]):
+                return found
     return None
 
 
@@ -140,9 +174,10 @@ def _borrowed_looks(name: str, text: str, shelves: list[Shelf]) -> str:
 
 
 def _located(error: PatternError, file: RuleFile) -> PatternError:
+    line = error.line and max(file.first_line + error.line - 1, 1)
     if file.source:
-        return type(error)(about_file(file.source, error.text))
-    return type(error)(error.cause, file.first_line + (error.line or 1) - 1)
+        return type(error)(about_file(file.source, PatternError(error.cause, line).text))
+    return type(error)(error.cause, line or file.first_line)
 
 
 def missing(name: str) -> Text:
@@ -154,8 +189,11 @@ def missing(name: str) -> Text:
         )
     if not NAME.fullmatch(name):
         return notation.refusal(name)
-    return Text(
-        "rule {rule} is not known; put {rule}.rule beside the pattern or in {folder}",
+    advice = Text(
+        "type it out, like B3/S23, or put {rule}.rule beside the pattern or in {folder}",
         rule=excerpt(name, 250),
         folder=rules_folder(),
     )
+    if nearest := ", ".join(excerpt(like) for like in names.nearest(name, rule_names())):
+        advice = Text("did you mean {names}? If not, {advice}", names=nearest, advice=advice)
+    return Text("rule {rule} is not known; {advice}", rule=excerpt(name, 250), advice=advice)

@@ -28,8 +28,9 @@ def merged(table: Transitions) -> Tree:
     transitions = [*table.listed, *unchanged]
     choices = [set(column) for column in zip(*(t.inputs for t in transitions), strict=True)]
     if table.symmetry != "none":
-        choices[1:] = [set().union(*choices[1:])] * len(anything)
-    forest = _Forest([_groups(column, table.states) for column in choices])
+        choices[1:] = [set().union(*choices[1:])]
+    groups = [_groups(column, table.states) for column in choices]
+    forest = _Forest(groups + groups[-1:] * (len(table.order) - len(groups)))
     trees = []
     for inputs, output, _ in transitions:
         if table.symmetry == "permute":
@@ -43,7 +44,11 @@ def merged(table: Transitions) -> Tree:
 
 def _groups(choices: Iterable[Choice], states: int) -> list[int]:
     """A number for each state, shared by states that none of the choices tells apart."""
-    membership = [tuple(state in choice for choice in choices) for state in range(states)]
+    sets_of: list[list[int]] = [[] for _ in range(states)]
+    for number, choice in enumerate(choices):
+        for state in choice:
+            sets_of[state].append(number)
+    membership = list(map(tuple, sets_of))
     numbers = {key: number for number, key in enumerate(dict.fromkeys(membership))}
     return [numbers[key] for key in membership]
 
@@ -63,10 +68,13 @@ class _Forest:
         self.step, self._merged = cache(self._step), cache(self._merge)
         self.in_order, self.in_any_order = cache(self._in_order), cache(self._in_any_order)
 
-    def _node(self, children: tuple[int, ...]) -> int:
-        self._made += 1 + len(children) // 24
+    def _spend(self, work: int) -> None:
+        self._made += work
         if self._made > MAX_NODES:
             raise _too_intricate()
+
+    def _node(self, children: tuple[int, ...]) -> int:
+        self._spend(1 + len(children) // 24)
         number = self._numbers.setdefault(children, len(self._nodes))
         if number == len(self._nodes):
             if number % 1024 == 0:
@@ -91,6 +99,7 @@ class _Forest:
     def _in_any_order(self, cells: tuple[Choice, ...], output: int) -> int:
         if not cells:
             return output
+        self._spend(len(cells) // 3)
         firsts = [
             self.step(
                 -len(cells), cells[at], self.in_any_order(cells[:at] + cells[at + 1 :], output)

@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from game.model.rules.family import Colour
 
-_HEADING = re.compile(r"^[^\S\n]*+@([A-Z]+)(?!\S)", re.MULTILINE)
+_HEADING = re.compile(r"^[^\S\n]*+@[A-Z]+(?!\S)", re.MULTILINE)
+_KNOWN = re.compile(r"^[^\S\n]*+@(RULE|TABLE|TREE|COLORS|NAMES|ICONS)(?!\S)", re.MULTILINE)
+_CONTENT = re.compile(r"^[^\S\n]*+([^#\s][^#\n]*)", re.MULTILINE)
+_COLOUR = re.compile(r"^[^\S\n]*+((?:[0-9]{1,3}(?:[ \t,]++|$|(?=#))){4,6})", re.MULTILINE)
+_NAME = re.compile(r"^[^\S\n]*+([0-9]{1,3})[^\S\n]++([^#\n]{1,80})", re.MULTILINE)
 
 
 class Section(NamedTuple):
@@ -16,34 +20,39 @@ class Section(NamedTuple):
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The number and the text of each line below the heading that is more than a comment."""
-        for number, line in enumerate(self.text.split("\n")[1:], self.line + 1):
-            if content := line.partition("#")[0].strip():
-                yield number, content
+        number, seen = self.line, 0
+        for found in _CONTENT.finditer(self.text, 1):
+            number += self.text.count("\n", seen, found.start())
+            seen = found.start()
+            yield number, found[1].rstrip()
 
 
 def sections_of(text: str) -> dict[str, Section]:
-    """By name and in order. Of two with the same name, the first counts."""
+    """Those that Lifepad knows, by name and in order. Of two with one name, the first counts."""
     found: dict[str, Section] = {}
-    before, *parts = _HEADING.split(text)
-    line = before.count("\n") + 1
-    for name, body in zip(parts[::2], parts[1::2], strict=True):
-        found.setdefault(name, Section(body, line))
-        line += body.count("\n")
+    for heading in _KNOWN.finditer(text):
+        if heading[1] not in found:
+            start, following = heading.end(), _HEADING.search(text, heading.end())
+            body = text[start : following.start() if following else None]
+            found[heading[1]] = Section(body, text.count("\n", 0, start) + 1)
     return found
 
 
 def read_colours(section: Section | None, defaults: tuple[Colour, ...]) -> tuple[Colour, ...]:
     """A line gives a state's colour, or two colours for all the live states to fade between."""
-    colours, states = list(defaults), len(defaults)
-    for _, line in section.lines() if section else ():
-        leading = re.match(r"(?:[0-9]{1,3}(?:[\s,]+|$)){4,6}", line)
-        numbers = re.findall(r"\d+", leading[0]) if leading else []
-        match [int(number) % 256 for number in numbers]:
-            case [r, g, b, last_r, last_g, last_b]:
-                colours[1:] = _fade((r, g, b), (last_r, last_g, last_b), states - 1)
-            case [state, r, g, b, *_] if int(numbers[0]) < states:
-                colours[state] = r, g, b
-    return tuple(colours)
+    chosen: dict[int, Colour] = {}
+    colours, ends = list(defaults), None
+    for line in _COLOUR.findall(section.text, 1) if section else ():
+        first, *rest = map(int, line.replace(",", " ").split())
+        match [number % 256 for number in rest]:
+            case [g, b, last_r, last_g, last_b]:
+                ends = (first % 256, g, b), (last_r, last_g, last_b)
+                chosen = {0: chosen[0]} if 0 in chosen else {}
+            case [r, g, b, *_]:
+                chosen[first] = r, g, b
+    if ends:
+        colours[1:] = _fade(*ends, len(colours) - 1)
+    return tuple(chosen.get(state, colour) for state, colour in enumerate(colours))
 
 
 def _fade(first: Colour, last: Colour, count: int) -> Iterator[Colour]:
@@ -54,6 +63,5 @@ def _fade(first: Colour, last: Colour, count: int) -> Iterator[Colour]:
 
 
 def read_names(section: Section | None) -> dict[int, str]:
-    lines = section.lines() if section else ()
-    named = (re.fullmatch(r"([0-9]{1,3})\s+(.+)", line) for _, line in lines)
-    return {int(found[1]): found[2] for found in named if found}
+    named = _NAME.findall(section.text, 1) if section else ()
+    return {int(state): name.rstrip() for state, name in named}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from game.model import monitor
@@ -17,6 +17,8 @@ from game.model.rules.tables.sections import Section
 
 MAX_TRANSITIONS = 200_000
 """Counted once for each value of a line's bound variables and each of its symmetries."""
+MAX_LISTED = 4_000_000
+"""How many states may be listed in all, counting those of each variable that a set names."""
 
 Choice = frozenset[int]
 """The states that one cell of a transition may be in."""
@@ -32,8 +34,10 @@ NEIGHBOURHOODS: dict[str, tuple[Point, ...]] = {
 }
 """The cells in the order that a line gives them: the centre, then clockwise."""
 
+_COST_OF_A_NAME, _COST_OF_A_SET = 4, 16
 _SETTINGS_FIRST = Text("a table starts with n_states, neighborhood and symmetries")
 _ALONE = [frozenset([state]) for state in range(MAX_STATES)]
+_NUMERALS = {str(state): state for state in range(MAX_STATES)}
 _SYMMETRY = re.compile(r"none|permute|reflect(?:_horizontal)?|rotate([23468])(reflect)?")
 _SETTING = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*:\s*(.*)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\s+([^\s={},]+)\s*=?(.*)", re.IGNORECASE)
@@ -96,10 +100,11 @@ def _arrangements(symmetry: str, count: int) -> list[tuple[int, ...]]:
 
 
 def read_table(section: Section) -> Transitions:
-    reader, lines = _Reader(), list(section.lines())
+    reader, lines = _Reader(), list(islice(section.lines(), MAX_TRANSITIONS + 1))
     _require_transitions(len(lines))
-    for number, line in lines:
-        monitor.report(0)
+    for done, (number, line) in enumerate(lines):
+        if done % 256 == 0:
+            monitor.report(0)
         try:
             reader.take(line, number)
         except PatternError as error:
@@ -115,7 +120,9 @@ class _Reader:
         self.listed: list[Transition] = []
         self._variables: dict[str, tuple[int, ...]] = {}
         self._sets: dict[str, Choice] = {}
-        self._expanded = 0
+        self._inline_sets: dict[str, Choice] = {}
+        self._shared: dict[Choice, Choice] = {}
+        self._expanded = self._listed = 0
 
     @property
     def has_settings(self) -> bool:
@@ -128,7 +135,8 @@ class _Reader:
             raise PatternError(_SETTINGS_FIRST)
         elif variable := _VARIABLE.fullmatch(line):
             self._variables[variable[1]] = self._members(variable[2])
-            self._sets.clear()
+            self._sets.pop(variable[1], None)
+            self._inline_sets.clear()
         else:
             self.listed += self._transitions(line, number)
 
@@ -164,11 +172,19 @@ class _Reader:
         names = re.findall(r"[^\s,{}=]+", text)
         if not names:
             raise PatternError(Text("a variable needs at least one state"))
-        return tuple(dict.fromkeys(state for name in names for state in self._values(name)))
+        members: list[int] = []
+        for name in dict.fromkeys(names):
+            members += (values := self._values(name))
+            self._listed += len(values) + _COST_OF_A_NAME
+            if self._listed > MAX_LISTED:
+                raise TooLarge(Text("the table's variables list too many states"))
+        return tuple(dict.fromkeys(members))
 
     def _values(self, entry: str) -> tuple[int, ...]:
         if entry in self._variables:
             return self._variables[entry]
+        if _NUMERALS.get(entry, MAX_STATES) < self.states:
+            return (_NUMERALS[entry],)
         if entry[0] == "{" and entry[-1] == "}":
             return self._members(entry)
         # Published tables have slips such as `8]`, which Golly overlooks.
@@ -185,9 +201,13 @@ class _Reader:
         return (state,)
 
     def _set_of(self, entry: str) -> Choice:
-        if entry not in self._sets:
-            self._sets[entry] = frozenset(self._values(entry))
-        return self._sets[entry]
+        """Equal sets are one object, which saves memory and is quick to compare."""
+        known = self._inline_sets if entry[0] == "{" else self._sets
+        if entry not in known:
+            states = frozenset(self._values(entry))
+            self._listed += _COST_OF_A_SET
+            known[entry] = self._shared.setdefault(states, states)
+        return known[entry]
 
     def _transitions(self, line: str, number: int) -> Iterator[Transition]:
         length = len(NEIGHBOURHOODS[self.neighbourhood]) + 1
@@ -198,15 +218,21 @@ class _Reader:
             raise PatternError(Text("a transition has {count} entries", count=length))
         entries = entries[:length]
         # A variable that comes twice has one value. Golly tries them in the order of their names.
-        repeated = {entry for entry in entries if entries.count(entry) > 1}
-        bound = sorted(repeated & self._variables.keys(), reverse=True)
-        if entries[-1] not in bound and len(self._set_of(entries[-1])) > 1:
+        named = [entry for entry in entries if entry in self._variables]
+        bound = []
+        if len(set(named)) < len(named):
+            bound = sorted({name for name in named if named.count(name) > 1}, reverse=True)
+        sets = [self._sets.get(entry) or self._set_of(entry) for entry in entries]
+        if entries[-1] not in bound and len(sets[-1]) > 1:
             raise PatternError(
                 Text("the result {text} must also be among the inputs", text=excerpt(entries[-1]))
             )
+        if not bound:
+            self._count(1)
+            yield Transition(tuple(sets[:-1]), min(sets[-1]), number)
+            return
         choices = [self._variables[name] for name in bound]
         self._count(math.prod(map(len, choices)))
-        sets = [self._set_of(entry) for entry in entries]
         places = [(at, bound.index(entry)) for at, entry in enumerate(entries) if entry in bound]
         for values in product(*choices):
             for at, which in places:

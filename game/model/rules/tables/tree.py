@@ -6,14 +6,16 @@ import numpy as np
 
 from game.model import monitor
 from game.model.geometry import Point
-from game.model.messages import PatternError, Text, excerpt
+from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.family import Tree
 from game.model.rules.tables.sections import Section
 from game.model.rules.tables.transitions import NE, NW, SE, SW, C, E, N, S, W, state_count
 
+MAX_NODES = 500_000
+
 _ORDERS = {"4": (N, W, E, S, C), "8": (NW, NE, SW, SE, N, W, E, S, C)}
 _SETTING = re.compile(r"(num_states|num_neighbors|num_nodes)\s*=\s*(\S*)")
-_NODE = re.compile(r"(?:[0-9]{1,9}+\s*+)++", re.ASCII)
+_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$))++", re.ASCII)
 
 
 def read_tree(section: Section) -> tuple[Tree, tuple[Point, ...]]:
@@ -23,7 +25,10 @@ def read_tree(section: Section) -> tuple[Tree, tuple[Point, ...]]:
     rows: list[list[int]] = []
     number, states = section.line, 0
     for number, line in section.lines():
-        monitor.report(0)
+        if len(rows) % 256 == 255:
+            monitor.report(0)
+        if len(rows) >= MAX_NODES:
+            raise TooLarge(Text("a tree has at most {count:,} nodes", count=MAX_NODES), number)
         try:
             if (setting := _SETTING.fullmatch(line)) and not rows:
                 settings[setting[1]] = setting[2]
@@ -49,8 +54,8 @@ def read_tree(section: Section) -> tuple[Tree, tuple[Point, ...]]:
 
 def _node(line: str, states: int, depths: list[int]) -> list[int]:
     """Its depth and its children, which are states at depth 1 and otherwise one level down."""
-    words = line.split() if _NODE.fullmatch(line) else []
-    if len(words) == states + 1 and max(map(len, words)) < 10:
+    words = line.split(None, states + 1)
+    if len(words) == states + 1 and _NODE.fullmatch(line):
         depth, *children = numbers = list(map(int, words))
         if depth == 1 and max(children) < states:
             return numbers
