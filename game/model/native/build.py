@@ -7,7 +7,7 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import codegen, cpu
+from numba.core import codegen, compiler_machinery, cpu
 from numba.extending import intrinsic, typeof_impl
 
 from game.model.native import llvm
@@ -47,6 +47,14 @@ def leave_all_to_the_linker() -> None:
     codegen.JITCPUCodegen._library_class = Lowered
     # Any built-in function will do, so long as each is different.
     cpu.CPUContext.get_executable = lambda *_: [].append
+    # Nor need it check its own passes, or work out again what it has worked out before.
+    compiler_machinery.PassManager._ENFORCING = False
+    cpu.CPUContext.load_additional_registries = cache(cpu.CPUContext.load_additional_registries)
+    resolve = types.Function.get_call_type
+    known = cache(lambda function, typing, given: resolve(function, typing, given, {}))
+    types.Function.get_call_type = lambda function, typing, given, named: (
+        resolve(function, typing, given, named) if named else known(function, typing, tuple(given))
+    )
 
 
 def object_code(kernels: Mapping[str, Routine[..., Any]]) -> bytes:
