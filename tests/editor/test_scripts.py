@@ -15,6 +15,24 @@ from tests.oracle import GLIDER, moved
 from tests.window.desktop import until
 
 ENDLESS = "import os\ndef edit(board, selection):\n    print(os.getpid())\n    while True: pass\n"
+REPLACING = "from dataclasses import replace\nedit = lambda b, s: replace(b, "
+STARTING = """
+import os, subprocess, sys, time
+SLEEP = [sys.executable, "-c", "import time; time.sleep(60)"]
+def edit(board, selection):
+    print(*(subprocess.Popen(SLEEP, start_new_session=apart).pid for apart in (False, True)))
+    if os.name == "posix":
+        os.system("sleep 60 & echo $!")
+    print(".")
+    time.sleep(60)
+"""
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @pytest.fixture
@@ -59,6 +77,9 @@ def test_a_script_from_notepad_runs_once_as_one_step_and_what_it_prints_is_shown
         ("def edit(b, s):\n  pass", "edit must return a Board, not NoneType"),
         ("", "a script needs a function edit"),
         ("import os\nos._exit(3)", "it ended with no result (status 3)"),
+        (f"{REPLACING}generation=-5)", "generation must be at least 0, not -5"),
+        (f"{REPLACING}generation=10**1001)", "no file could hold this board"),
+        (f"{REPLACING}tags=7)", "no file could hold this board"),
     ],
 )
 def test_an_error_is_shown_and_changes_nothing(write, text, error):
@@ -90,13 +111,44 @@ def test_a_script_does_not_outlive_an_editor_that_is_killed(write):
         child = psutil.Process(int(editor.stdout.readline()))
         editor.kill()
 
-    def has_ended():
-        try:
-            return child.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
+    assert until(lambda: has_ended(child))
 
-    assert until(has_ended)
+
+def test_cells_off_a_scripts_new_board_are_dropped_with_a_notice(write):
+    write(f"{REPLACING}rule='B3/S23:T4,4')")
+    user = Driver(GLIDER)
+    run(user)
+    assert user.cells == {(x, y) for x, y in GLIDER if max(x, y) < 2}
+    assert "dropped: 4" in str(user.workspace.toasts.shown[-1].text)
+
+
+@pytest.mark.parametrize("method", [None, "spawn"])
+def test_a_pool_finds_the_scripts_functions(write, method):
+    write(
+        "import multiprocessing\n"
+        "def double(n): return 2 * n\n"
+        "def edit(board, selection):\n"
+        f"    pool = multiprocessing.get_context({method!r}).Pool(1)\n"
+        "    return board.moved(*pool.map(double, [1, 2]))\n"
+        "if __name__ == '__main__': raise SystemExit"
+    )
+    user = Driver(GLIDER)
+    run(user)
+    assert user.cells == moved(GLIDER, 2, 4)
+
+
+def test_escape_ends_what_a_script_started(write):
+    user = Driver(GLIDER)
+    user.press("script")
+    user.wanted.accept(write(STARTING))
+    printed = until(
+        lambda: (out := user.editor.feature(Scripts).printout) and "." in out.text and out
+    )
+    started = [psutil.Process(int(pid)) for pid in printed.text.split()[:-1]]
+    user.press("Esc")
+    assert len(started) == 2 + (os.name == "posix")
+    for process in started:
+        assert until(lambda process=process: has_ended(process))
 
 
 def test_the_examples():
