@@ -16,6 +16,7 @@ from unicodedata import east_asian_width
 from game.language import LANGUAGES, in_language
 from game.model import monitor
 from game.model.messages import Text
+from game.model.native import waits
 
 STANDARD_STREAM = "-"
 """As a file's name, standard input or output."""
@@ -78,8 +79,11 @@ def show(line: str, stream: TextIO | None = None) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[None]:
-    """Shown on a terminal only, and only once the work has taken a second."""
+def progress_bar(language: str = "en") -> Iterator[None]:
+    """Shown on a terminal only, and only once the work has taken a second.
+
+    A wait for the compiler has no progress to show, so it gets a line, terminal or not.
+    """
     global _bar
     due = time.perf_counter() + _BAR_DELAY
 
@@ -92,8 +96,14 @@ def progress_bar() -> Iterator[None]:
 
             _bar = tqdm(total=1, initial=fraction, leave=False, miniters=0, bar_format=_BAR_LAYOUT)
 
+    def explain(wait: Text) -> None:
+        show(f"lifepad: {worded(wait, language)}", sys.stderr)
+
     try:
-        with monitor.watching(draw) if sys.stderr.isatty() else nullcontext():
+        with (
+            waits.explained_to(explain),
+            monitor.watching(draw) if sys.stderr.isatty() else nullcontext(),
+        ):
             yield
     finally:
         if _bar is not None:

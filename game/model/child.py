@@ -20,9 +20,6 @@ from game.model.messages import PatternError, Text
 
 Answer = TypeVar("Answer")
 
-FLAG = "--as-child"
-"""What makes the packaged program call `serve`."""
-
 _GLANCE = 0.02
 _MOST_BYTES_HEARD = 1 << 14
 
@@ -95,7 +92,7 @@ class Child(Generic[Answer]):
     def _talk(self, letter: object) -> None:
         """The child's input stays open for as long as it is wanted."""
         assert self._process.stdin and self._process.stdout
-        with suppress(OSError, EOFError, pickle.PickleError), self._process.stdin as out:
+        with suppress(Exception), self._process.stdin as out:
             pickle.dump(letter, out)
             out.flush()
             with self._process.stdout as answers:
@@ -112,16 +109,10 @@ class Child(Generic[Answer]):
 
 
 def _start(printed: int) -> "subprocess.Popen[bytes]":
-    if not getattr(sys, "frozen", False):
-        # -P keeps a stray random.py in the working folder from being taken for Python's own.
-        command = [sys.executable, "-P", "-c", f"import {__name__} as child; child.serve()"]
-    elif sys.platform == "win32":  # The window's program has no standard streams.
-        command = [str(Path(sys.executable).with_name("lifepad-cli.exe")), FLAG]
-    else:
-        command = [sys.executable, FLAG]
+    """-P keeps a stray random.py in the working folder from being taken for Python's own."""
     folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
     return subprocess.Popen(
-        command,
+        [sys.executable, "-P", "-c", f"import {__name__} as child; child.serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=printed,
@@ -191,7 +182,7 @@ def serve() -> NoReturn:
         for answer in work(*arguments):
             send(answer)
         send(None, StopIteration())
-    except (PatternError, MemoryError, OSError) as error:
+    except (PatternError, MemoryError, OSError, ModuleNotFoundError) as error:
         send(None, error)
     except BaseException:
         send(None, RuntimeError(traceback.format_exc()))

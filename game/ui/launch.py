@@ -11,11 +11,13 @@ from contextlib import suppress
 
 import pygame
 
+from game import crashes
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
 from game.model import monitor
 from game.model.engines import readiness
 from game.model.messages import PatternError, Text
+from game.model.native import waits
 from game.ui.window import Window
 
 _SDL_HINTS = {
@@ -39,22 +41,31 @@ def run(
     notices: list[Text] = []
     with monitor.listening(notices.append):
         sources = read_sources()
-    window = open_window(sources, language)
+    with crashes.watching() as crash, waits.explained_to(notices.append):
+        notices += filter(None, [crash])
+        _show(open_window(sources, language), notices, speed, play)
+    return 0
+
+
+def _show(window: Window, notices: list[Text], speed: float | None, play: bool) -> None:
     editor = window.editor
     try:
-        for notice in notices:
-            editor.workspace.toasts.warn(notice)
+        _pass_on(notices, window)
         if speed:
             editor.tab.playback.speed = Speed(speed)
         if play:
             editor.tab.playback.play()
         window.draw(time.perf_counter())
         readiness.load_in_background()
-        keep_running(window)
+        keep_running(window, notices)
     finally:
         editor.close()
         pygame.quit()
-    return 0
+
+
+def _pass_on(notices: list[Text] | None, window: Window) -> None:
+    while notices:
+        window.editor.workspace.toasts.warn(notices.pop(0))
 
 
 def open_window(sources: Sequence[Source] = (), language: str | None = None) -> Window:
@@ -83,10 +94,12 @@ def open_window(sources: Sequence[Source] = (), language: str | None = None) -> 
     return window
 
 
-def keep_running(window: Window) -> None:
+def keep_running(window: Window, notices: list[Text] | None = None) -> None:
+    """Other threads may add to `notices`."""
     faults: list[float] = []
     while window.is_open:
         try:
+            _pass_on(notices, window)
             window.update()
             window.rest()
         except Exception:
@@ -98,6 +111,7 @@ def keep_running(window: Window) -> None:
             traceback.print_exc()
             window.editor.tab.playback.pause()
             window.editor.workspace.toasts.warn(news)
+            window.editor.workspace.toasts.warn(crashes.record())
 
 
 def _rescue(window: Window) -> Text:

@@ -48,6 +48,7 @@ def load_in_background() -> None:
     def work() -> None:
         with suppress(NoMachineCode):  # Whoever comes to need them will say so.
             for kernels in TILES, HASHLIFE, RANGED:
+                _unit(kernels).wait_until_built()
                 load(kernels)
 
     threading.Thread(target=work, name="compiler", daemon=True).start()

@@ -1,4 +1,4 @@
-"""Compiling a module's kernels to object code. Only this and `records` import numba."""
+"""Compiling a module's kernels to LLVM's language. Only this and `records` import numba."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -10,7 +10,6 @@ from numba import types
 from numba.core import codegen, compiler_machinery, cpu
 from numba.extending import intrinsic, typeof_impl
 
-from game.model.native import llvm
 from game.model.native.arguments import signature_of
 from game.model.native.machine import Instruction
 from game.model.native.records import WORD, numba_type, size_of, value_at
@@ -57,9 +56,10 @@ def leave_all_to_the_linker() -> None:
     )
 
 
-def object_code(kernels: Mapping[str, Routine[..., Any]]) -> bytes:
+def lowered(kernels: Mapping[str, Routine[..., Any]]) -> tuple[list[str], set[str]]:
+    """The sources and the entrances, for `llvm.linked`."""
     sources = [source for name in kernels for source in _sources(name, kernels[name])]
-    return llvm.linked(sources + _lowered, {*map(ENTRANCE.format, kernels)})
+    return sources + _lowered, {*map(ENTRANCE.format, kernels)}
 
 
 def _sources(name: str, kernel: Routine[..., Any]) -> tuple[str, str]:

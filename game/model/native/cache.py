@@ -2,10 +2,16 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
+
+IS_PACKAGED = getattr(sys, "frozen", False)
+PREBUILT = Path(__file__).with_name("prebuilt")
+"""Where the packaged program has its kernels, for each level of processor."""
 
 _VERSIONS_KEPT = 200
 """Of one name. Each rule's stepper is a version."""
@@ -22,7 +28,7 @@ class CodeFile(NamedTuple):
         return f"{self.name}-{self.fingerprint}.code"
 
     def read(self) -> bytes | None:
-        for folder in _folders():
+        for folder in chain([PREBUILT] * IS_PACKAGED, _folders()):
             with suppress(OSError):
                 if code := self.unsealed((folder / self.file_name).read_bytes()):
                     return code
@@ -61,7 +67,8 @@ def _folders() -> Iterator[Path]:
     if chosen := os.environ.get("LIFEPAD_CACHE"):
         yield Path(chosen)
         return
-    yield Path(__file__).with_name("__pycache__")
+    if not IS_PACKAGED:
+        yield Path(__file__).with_name("__pycache__")
     from platformdirs import user_cache_path
 
     yield user_cache_path("Lifepad", appauthor=False)

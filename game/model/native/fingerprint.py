@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from game.model.native import llvm
+from game.model.native.cache import IS_PACKAGED
 
 _COVERED_BY_VERSIONS = {*sys.stdlib_module_names, "numpy", "llvmlite"}
 _DRIVERS = "arguments", "build", "llvm", "records"
@@ -47,6 +48,8 @@ def fingerprint(*values: object) -> str:
 @cache
 def _surroundings() -> bytes:
     """The processor, the tools, and the code that drives them."""
+    if IS_PACKAGED:  # It has no source files, and is replaced as a whole.
+        return repr((llvm.describe_host(), Path(sys.executable).stat().st_mtime)).encode()
     # Importing numba, or reading its metadata, would take longer than loading the kernels.
     numba = importlib.util.find_spec("numba")
     sources = [Path(__file__).with_name(f"{name}.py") for name in _DRIVERS]

@@ -67,13 +67,13 @@ def describe_host() -> tuple[str, ...]:
     with _busy, failing_clearly():
         import llvmlite
 
-        return llvmlite.__version__, _binding().get_process_triple(), *_processor()
+        return llvmlite.__version__, _binding().get_process_triple(), *processor()
 
 
 def has(feature: str) -> bool:
     """Whether the processor that code is built for has a feature, such as "avx512f"."""
     with _busy, failing_clearly():
-        return f"+{feature}" in _processor()[1].split(",")
+        return f"+{feature}" in processor()[1].split(",")
 
 
 def levels() -> list[str]:
@@ -126,7 +126,8 @@ def _binding() -> Any:
 
 
 @cache
-def _processor() -> tuple[str, str]:
+def processor() -> tuple[str, str]:
+    """The name and the features of the one that code is built for."""
     if level := os.environ.get("LIFEPAD_CPU"):
         if level not in (*LEVELS, "generic"):
             raise ValueError(f"LIFEPAD_CPU is one of {', '.join(LEVELS)}")
@@ -140,7 +141,7 @@ def _processor() -> tuple[str, str]:
 def _machine() -> Any:
     """A new one each time, since an engine takes its machine with it."""
     target = _binding().Target.from_triple(_binding().get_process_triple())
-    name, features = _processor()
+    name, features = processor()
     reloc = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(name, features, opt=3, reloc=reloc, jit=True)
 

@@ -5,16 +5,17 @@ import gc
 import importlib
 import os
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from game.model import monitor
 from game.model.caching import cached_property
 from game.model.messages import PatternError, Text
-from game.model.native import llvm
+from game.model.native import llvm, waits
 from game.model.native.arguments import signature_of
-from game.model.native.cache import CodeFile
+from game.model.native.cache import IS_PACKAGED, CodeFile
 from game.model.native.fingerprint import fingerprint
 from game.model.native.llvm import NoMachineCode
 from game.model.native.routines import ENTRANCE, Routine
@@ -36,6 +37,8 @@ class Unit:
 
     @cached_property
     def file(self) -> CodeFile:
+        if IS_PACKAGED:
+            return CodeFile(self.module, llvm.best_level())
         functions = [kernel.__wrapped__ for kernel in self.kernels.values()]
         return CodeFile(self.module, fingerprint(functions, [*map(signature_of, functions)]))
 
@@ -62,11 +65,7 @@ class Unit:
     def load(self) -> dict[str, Any]:
         """The kernels' entrances. The first time on a machine, this waits for the compiler."""
         if not self._loaded:
-            self.start_building()
-            while self._builder and self._builder.is_alive():
-                monitor.report(0)
-                self._builder.join(0.02)
-            self._require_no_failure()
+            self.wait_until_built(waits.note)
             try:
                 # Without a second process, or if the source has changed under this one, build here.
                 code = llvm.Code(self._built or self.build(), map(ENTRANCE.format, self.kernels))
@@ -77,6 +76,15 @@ class Unit:
             self._loaded.append((code, dict(zip(self.kernels, entrances, strict=True))))
         return self._loaded[0][1]
 
+    def wait_until_built(self, on_wait: Callable[[float], None] = lambda _: None) -> None:
+        self.start_building()
+        started = time.perf_counter()
+        while self._builder and self._builder.is_alive():
+            monitor.report(0)
+            on_wait(time.perf_counter() - started)
+            self._builder.join(0.02)
+        self._require_no_failure()
+
     def _require_no_failure(self) -> None:
         if self._failure:
             raise NoMachineCode(self._failure)
@@ -84,6 +92,8 @@ class Unit:
     def start_building(self) -> None:
         self._require_no_failure()
         if not (self._builder or self.is_built):
+            if IS_PACKAGED:
+                raise llvm.failure(Text("{file} is missing or damaged", file=self.file.file_name))
             self._builder = threading.Thread(target=self._build_elsewhere, daemon=True)
             self._builder.start()
 
@@ -92,7 +102,7 @@ class Unit:
         from game.model.child import Child, Died
 
         with (
-            suppress(OSError, RuntimeError, Died),
+            suppress(OSError, RuntimeError, ImportError, Died),
             Child(_built_apart, self.module, outlives=True) as child,
         ):
             if next(child) == self.file:
@@ -111,7 +121,7 @@ class Unit:
 
                     if has_process_to_itself:
                         build.leave_all_to_the_linker()
-                    code = build.object_code(self.kernels)
+                    code = llvm.linked(*build.lowered(self.kernels))
                 self.file.write(code)
         self._built = code
         return code

@@ -68,6 +68,15 @@ def test_the_cache_through_a_race_damage_and_a_changed_constant(project):
     assert output(start(CALL, project)) == ["700", "False"]
 
 
+def test_a_long_wait_for_the_compiler_is_explained_once(project):
+    program = (
+        "from game.cli import console; from game.model.native import waits; waits.LONG = 0\n"
+        f"with console.progress_bar(): exec({CALL!r})"
+    )
+    assert output(start(program, project)).count("compiling") == 1
+    assert output(start(program, project)) == ["42", "False"]
+
+
 def test_kernels_run_with_no_writable_folder(project):
     (project / "cache").write_text("a file, in which not even root can make one")
     assert output(start(CALL, project)) == ["42", "False"]
@@ -135,7 +144,7 @@ def test_the_key_covers_the_processor_and_the_tools(monkeypatch):
     monkeypatch.setattr(fingerprint, "_surroundings", fingerprint._surroundings.__wrapped__)
     keys = {fingerprint.fingerprint()}
     for target, value in [
-        (f"{llvm.__name__}._processor", lambda: ("generic", "-avx2")),
+        (f"{llvm.__name__}.processor", lambda: ("generic", "-avx2")),
         ("llvmlite.__version__", "0"),
         ("numpy.__version__", "0"),
         ("sys.version", "0"),
