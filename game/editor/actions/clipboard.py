@@ -1,11 +1,14 @@
 """Copy, cut and paste."""
 
+import math
 import secrets
 from collections.abc import Callable
 
 from game.analysis.identify import identify
 from game.editor.document import selection
+from game.editor.document.document import Document
 from game.editor.editor import Editor
+from game.formats.extras import labels
 from game.formats.loader import naming, parse
 from game.formats.saver import as_post
 from game.model.board import Board
@@ -22,7 +25,7 @@ def copy(editor: Editor, then: Callable[[], None] = lambda: None) -> None:
     tab, document = editor.tab, editor.tab.document
 
     def work() -> str | Board:
-        board = selection.selected(document)
+        board = _with_its_labels(selection.selected(document), document)
         if board.store.population > _LONGEST_TEXT:
             return board
         text = as_post(board)
@@ -43,6 +46,14 @@ def copy(editor: Editor, then: Callable[[], None] = lambda: None) -> None:
         then()
 
     tab.jobs.hurry(tab.jobs.start(work, done, Text("Copy")), 0.03)
+
+
+def _with_its_labels(selected: Board, document: Document) -> Board:
+    if rect := document.selection:
+        for label in labels.labels_of(document.board):
+            if rect.holds((math.floor(label.x), math.floor(label.y))):
+                selected = labels.with_label(selected, label)
+    return selected
 
 
 def copy_apgcode(editor: Editor) -> None:

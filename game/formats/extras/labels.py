@@ -34,11 +34,17 @@ class Label(NamedTuple):
 
 
 def labels_of(board: Board) -> tuple[Label, ...]:
-    return _labels(board.tags)
+    return _labels(tuple(board.tags)) if board.tags else ()
 
 
 def with_label(board: Board, label: Label) -> Board:
-    return replace(board, tags=(*board.tags, (SCRIPT, _command(label))))
+    """Ahead of any other commands, whose LABELT or LABELTRACK would apply to it in LifeViewer."""
+    tags = board.tags
+    others = (
+        at for at, (tag, text) in enumerate(tags) if tag == SCRIPT and not _COMMAND.fullmatch(text)
+    )
+    at = next(others, len(tags))
+    return replace(board, tags=(*tags[:at], (SCRIPT, _command(label)), *tags[at:]))
 
 
 def with_changed(board: Board, index: int, label: Label | None) -> Board:

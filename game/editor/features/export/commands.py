@@ -22,7 +22,7 @@ MANIFEST = Manifest(
                 ExportView.DIALOG,
                 Text("Export…"),
                 "Ctrl+E",
-                words="picture image animation png gif html web page",
+                words=Text("print picture image animation png gif html web page"),
             ),
             Command(
                 "export-graph",

@@ -1,0 +1,1 @@
+"""Text on the board: putting, moving and removing it."""
