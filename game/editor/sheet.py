@@ -56,7 +56,8 @@ class Sheet:
     def commit(self, label: Text, document: Document, gesture: object = None) -> None:
         for guard in self.commons.guards:
             document = guard(self.document, document)
-        self.history.record(document, label, self.gesture or gesture)
+        if document is not self.document:
+            self.history.record(document, label, self.gesture or gesture)
 
     def edit(self, label: Text, change: Change, gesture: object = None) -> None:
         """Make a change that may be slow on a large board. Changes happen in the order asked."""

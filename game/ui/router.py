@@ -74,7 +74,8 @@ class Router:
         elif event.type == pygame.WINDOWLEAVE and not self._buttons:
             self.pixel = None
         elif event.type == pygame.DROPFILE and not self._stage.is_blocked:
-            if not any(feature.drop(Path(event.file)) for feature in self._editor.features):
+            takers = filter(None, [self._stage.dialog, *self._editor.features])
+            if not any(taker.drop(Path(event.file)) for taker in takers):
                 self._editor.files.open(Path(event.file))
         elif event.type == pygame.QUIT and not self._is_closing_a_tab:
             self._editor.quitting.begin()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from pygame import Rect
@@ -151,6 +152,10 @@ class Dialog(Panel):
             if field.text != original.text:
                 field.text = original.text
                 field.on_change()
+
+    def drop(self, path: Path) -> bool:
+        """Take a file or folder that was dropped on the window, and say whether it did."""
+        return False
 
     def cancel(self) -> None:
         self.is_open = False
