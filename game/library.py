@@ -1,4 +1,4 @@
-"""Patterns to stamp: the built-in classics, and folders of the user's own."""
+"""Patterns to stamp: the built-in classics and parts, and folders of the user's own."""
 
 import os
 import re
@@ -34,9 +34,21 @@ CATEGORIES = {
     STAMPS: Text("My stamps"),
     FOLDER: Text("My folder"),
 }
+KINDS = {
+    "signals": Text("Signals"),
+    "reflectors": Text("Reflectors"),
+    "converters": Text("Duplicators and converters"),
+    "conduits": Text("Herschel conduits"),
+    "eaters": CATEGORIES["eaters"],
+    "guns": CATEGORIES["guns"],
+}
+"""Of parts."""
 
 _BUILT_IN = ASSETS / "patterns"
 _CATALOGS = ("catalog.toml", "syntheses.toml", "other-rules.toml")
+_PARTS = "parts.toml"
+_STARTERS = """glider gosper-glider-gun pulsar r-pentomino lightweight-spaceship acorn blinker block
+    row-of-four t-tetromino pre-block row-of-seven"""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,20 +101,38 @@ class Entry:
 
 @cache
 def classics() -> tuple[Entry, ...]:
-    entries = [*(entry for name in _CATALOGS for entry in _catalog(name)), *_commonest()]
+    listed = (_entry(name, *row) for name in _CATALOGS for row in _read(name).items())
+    entries = [*listed, *_commonest()]
     return tuple(sorted(entries, key=lambda entry: list(CATEGORIES).index(entry.category)))
 
 
+def starters() -> list[Entry]:
+    """What the library opens on."""
+    return list(map(classic, _STARTERS.split()))
+
+
+@cache
+def parts() -> tuple[Entry, ...]:
+    """Those that declare their lanes. Only some are classics, after which objects are named."""
+    known = {entry.key: entry for entry in classics()}
+    return tuple(
+        replace(known[key], claims={**known[key].claims, **row})
+        if key in known
+        else _entry(_PARTS, key, row)
+        for key, row in _read(_PARTS).items()
+    )
+
+
 def classic(key: str) -> Entry:
-    return {entry.key: entry for entry in classics()}[key]
+    known = {entry.key: entry for entry in classics()}
+    return known.get(key) or {entry.key: entry for entry in parts()}[key]
 
 
-def _catalog(name: str) -> Iterator[Entry]:
-    for key, row in _read(name).items():
-        cells, rule = row.pop("cells", None), row.pop("rule", None)
-        path = _BUILT_IN / (name if cells else f"{key}.rle")
-        words = row.pop("name"), row.pop("about")
-        yield Entry(path, row.pop("category"), *words, row, key, cells, rule)
+def _entry(catalog: str, key: str, row: dict[str, Any]) -> Entry:
+    cells, rule = row.pop("cells", None), row.pop("rule", None)
+    path = _BUILT_IN / (catalog if cells else f"{key}.rle")
+    words = row.pop("name"), row.pop("about")
+    return Entry(path, row.pop("category"), *words, row, key, cells, rule)
 
 
 def _commonest() -> Iterator[Entry]:

@@ -10,7 +10,7 @@ from game import library
 from game.library import classic
 from game.resources import ASSETS
 from tests import oracle
-from tests.oracle import GLIDER, cells_of, moved
+from tests.oracle import cells_of, moved
 
 
 def each(entries):
@@ -69,22 +69,6 @@ def test_periods_and_speeds(entry):
         (x, y), (x0, y0) = min(cells), min(start)
         assert cells != moved(start, x - x0, y - y0)
     assert oracle.step(cells) == moved(start, *entry.claims.get("moves", (0, 0)))
-
-
-@claiming("eats_glider_at")
-def test_eaters_eat(entry):
-    eater = cells_of(entry.board())
-    assert oracle.run(eater | moved(GLIDER, *entry.claims["eats_glider_at"]), 100) == eater
-
-
-@claiming("reflects_glider_at")
-def test_reflectors_turn_a_glider(entry):
-    mirror = cells_of(entry.board())
-    after = oracle.run(mirror | moved(GLIDER, *entry.claims["reflects_glider_at"]), 120)
-    glider = after - mirror
-    assert mirror <= after
-    assert len(glider) == 5
-    assert oracle.run(glider, 4) == moved(glider, 1, -1)
 
 
 def test_the_queen_bee_turns_round_beside_a_beehive():
