@@ -1,0 +1,111 @@
+"""The library's parts with their phases, inputs and outputs, and a part at its place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from game import library
+from game.analysis.lanes.signals import GLIDER, HERSCHEL, Cells, Pose, Signal
+from game.formats.loader import parse
+from game.model.board import Board
+from game.model.caching import cached_property
+from game.model.geometry import Rect
+
+_SHAPES = {"glider": GLIDER, "herschel": HERSCHEL}
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    entry: library.Entry
+    inputs: tuple[Signal, ...]
+    outputs: tuple[Signal, ...]
+    period: int
+    repeat: int
+    population: int
+    """In phase 0."""
+
+    @property
+    def is_gun(self) -> bool:
+        return not self.inputs
+
+    @cached_property
+    def phases(self) -> list[Cells]:
+        """While it waits for a signal. Those of a gun lack the gliders that have left it."""
+        board, phases = self.entry.board(), []
+        for phase in range(self.period):
+            for output in self.outputs if self.is_gun else ():
+                if output.generation == phase:
+                    board -= Board.from_cells(output.cells)
+            phases.append(cells_in(board))
+            board = board.advance(1)
+        return phases
+
+    @cached_property
+    def stator(self) -> Cells:
+        """The cells that are alive in every phase."""
+        return frozenset.intersection(*self.phases)
+
+    @cached_property
+    def bounds(self) -> Rect:
+        return Rect.spanning(*self.phases[0])
+
+
+class Fixture(NamedTuple):
+    """A part on a board."""
+
+    part: Part
+    pose: Pose
+    start: int
+    """A generation at which it is in phase 0. Its inputs and outputs are timed from then."""
+
+    @classmethod
+    def meeting(cls, part: Part, own: Signal, signal: Signal) -> "Fixture":
+        """So that one of the part's own inputs or outputs is this signal."""
+        return cls(part, signal.pose.after(own.pose.inverse), signal.generation - own.generation)
+
+    @property
+    def inputs(self) -> list[Signal]:
+        return list(map(self._placed, self.part.inputs))
+
+    @property
+    def outputs(self) -> list[Signal]:
+        return list(map(self._placed, self.part.outputs))
+
+    @property
+    def bounds(self) -> Rect:
+        return self.part.bounds.mapped(self.pose.matrix).moved(*self.pose.at)
+
+    def cells_at(self, generation: int) -> Cells:
+        return self.pose.cells(self.part.phases[(generation - self.start) % self.part.period])
+
+    def delayed(self, generations: int) -> "Fixture":
+        return self._replace(start=self.start + generations)
+
+    def _placed(self, signal: Signal) -> Signal:
+        return Signal(signal.shape, self.pose.after(signal.pose), self.start + signal.generation)
+
+
+@cache
+def every_part() -> list[Part]:
+    """The largest first, since it may hold a smaller one."""
+    return sorted(map(_part, library.parts()), key=lambda part: -part.population)
+
+
+def cells_in(board: Board) -> Cells:
+    return frozenset((x, y) for x, y in board.cells().tolist())
+
+
+def _part(entry: library.Entry) -> Part:
+    claims = entry.claims
+    inputs, outputs = (tuple(map(_signal, claims.get(end, ()))) for end in ("inputs", "outputs"))
+    period = claims["period"]
+    return Part(
+        entry, inputs, outputs, period, claims.get("repeat", period), entry.board().population
+    )
+
+
+def _signal(row: Mapping[str, Any]) -> Signal:
+    (kind,) = _SHAPES.keys() & row.keys()
+    cells = cells_in(parse(f"{row[kind]}!").moved(*row["at"]))
+    return Signal.of(_SHAPES[kind], cells, row["generation"])

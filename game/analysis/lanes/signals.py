@@ -1,0 +1,155 @@
+"""The signals that parts pass to one another, and the geometry of a glider's path."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.model.geometry import ORIENTATIONS, Matrix, Point, applied, product
+from game.model.messages import Text
+
+Cells = frozenset[Point]
+
+GLIDER: Cells = frozenset({(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)})
+"""It heads for (1, 1). Two generations on it is its own mirror image, one cell down."""
+GLIDER_BETWEEN: Cells = frozenset({(-1, 0), (1, 0), (0, 1), (1, 1), (0, 2)})
+"""One generation on."""
+HERSCHEL: Cells = frozenset({(-1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1), (1, 2)})
+
+_TRANSPOSE: Matrix = ((0, 1), (1, 0))
+
+
+class Pose(NamedTuple):
+    """A turn or flip, and then a move."""
+
+    matrix: Matrix
+    at: Point
+
+    @property
+    def is_flipped(self) -> bool:
+        (a, b), (c, d) = self.matrix
+        return a * d < b * c
+
+    @property
+    def inverse(self) -> "Pose":
+        (a, b), (c, d) = self.matrix
+        back = (a, c), (b, d)
+        return Pose(back, applied(back, (-self.at[0], -self.at[1])))
+
+    def point(self, point: Point) -> Point:
+        x, y = applied(self.matrix, point)
+        return x + self.at[0], y + self.at[1]
+
+    def cells(self, cells: Iterable[Point]) -> Cells:
+        ((a, b), (c, d)), (dx, dy) = self
+        return frozenset((a * x + b * y + dx, c * x + d * y + dy) for x, y in cells)
+
+    def after(self, first: "Pose") -> "Pose":
+        return Pose(product(self.matrix, first.matrix), self.point(first.at))
+
+
+class Track(NamedTuple):
+    """The endless line that a glider follows."""
+
+    heading: Point
+    lane: int
+    """In half diagonals. A glider's colour is whether this is odd or even."""
+
+    def progress(self, point: Point) -> int:
+        """How far along a point is, in the generations that a glider takes."""
+        return 2 * (self.heading[0] * point[0] + self.heading[1] * point[1])
+
+    def aside(self, point: Point) -> float:
+        """How far a point is to the left, in half diagonals."""
+        return self.heading[1] * point[0] - self.heading[0] * point[1] - self.lane + 0.5
+
+
+class Signal(NamedTuple):
+    """A glider or a Herschel, as it is at one generation."""
+
+    shape: Cells
+    pose: Pose
+    generation: int
+
+    @classmethod
+    def of(cls, shape: Cells, cells: Cells, generation: int) -> "Signal":
+        """From cells that are the shape in some pose."""
+        x, y = min(cells)
+        corners = ((matrix, min(Pose(matrix, (0, 0)).cells(shape))) for matrix in ORIENTATIONS)
+        poses = (Pose(matrix, (x - left, y - top)) for matrix, (left, top) in corners)
+        return cls(shape, next(pose for pose in poses if pose.cells(shape) == cells), generation)
+
+    @property
+    def is_glider(self) -> bool:
+        return self.shape == GLIDER
+
+    @property
+    def cells(self) -> Cells:
+        return self.pose.cells(self.shape)
+
+    @property
+    def heading(self) -> Point:
+        return applied(self.pose.matrix, (1, 1) if self.is_glider else (1, 0))
+
+    @property
+    def track(self) -> Track:
+        (across, down), (x, y) = self.heading, self.pose.at
+        return Track(self.heading, down * x - across * y + self.pose.is_flipped)
+
+    @property
+    def progress(self) -> int:
+        return self.track.progress(self.pose.at)
+
+    @property
+    def timing(self) -> int:
+        """The same all along a glider's path, and greater for one that is ahead."""
+        return self.progress - self.generation
+
+    def flown(self, generations: int) -> "Signal":
+        """A glider so many generations on or back, rounded down to an even number."""
+        halves = generations // 2
+        cells, is_odd = divmod(halves, 2)
+        step = Pose(_TRANSPOSE if is_odd else ((1, 0), (0, 1)), (cells, cells + is_odd))
+        return Signal(self.shape, self.pose.after(step), self.generation + 2 * halves)
+
+    def cells_at(self, generation: int) -> Cells:
+        """Only a glider has any but its own."""
+        then = self.flown(generation - self.generation)
+        return then.pose.cells(self.shape if then.generation == generation else GLIDER_BETWEEN)
+
+    def delayed(self, generations: int) -> "Signal":
+        """In the same place at another time."""
+        return self._replace(generation=self.generation + generations)
+
+    def next_from(self, generation: int, beat: int) -> "Signal":
+        """The first that is not yet past, if one is in this place every `beat` generations."""
+        return self._replace(generation=generation + (self.generation - generation) % beat)
+
+    def time_to(self, other: "Signal") -> int | None:
+        """How long it takes to become the other, whenever that is due; None if it never does."""
+        if not (self.is_glider and other.is_glider):
+            return 0 if self[:2] == other[:2] else None
+        time = other.progress - self.progress
+        return time if time >= 0 and self.track == other.track else None
+
+
+def spacing(first: Signal, second: Signal, generation: int) -> Text:
+    """The lanes and the timing of two gliders, the same however the pair is turned."""
+    (a, b), (c, d) = first.heading, second.heading
+    lanes = first.track.lane, second.track.lane
+    if (a, b) == (c, d):
+        return Text(
+            "Same way: lanes {lanes} apart, timing {timing}",
+            lanes=abs(lanes[0] - lanes[1]),
+            timing=abs(first.timing - second.timing),
+        )
+    if (a, b) == (-c, -d):
+        return Text(
+            "Head-on: lanes {lanes} apart, timing {timing}",
+            lanes=abs(sum(lanes) - 1),
+            timing=abs(first.timing + second.timing + 2 * generation),
+        )
+    # Each passes the other's track when its progress is that of the crossing.
+    side = (a * d - b * c) // 2
+    late = side * (2 * lanes[1] - 1) - first.timing - (side * (1 - 2 * lanes[0]) - second.timing)
+    if sum(lanes) % 2:
+        return Text("Crossing: lanes of unlike colour, timing {timing}", timing=abs(late))
+    return Text("Crossing: lanes of one colour, timing {timing}", timing=abs(late))
