@@ -1,25 +1,24 @@
-"""The library as the editor shows it: searched, with thumbnails, stamps and the user's folders."""
+"""The library as the editor keeps it: the place in view, the user's stamps and their folders."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from game import library
 from game.editor.document import selection
 from game.editor.host import Choice, CoreView, Question
 from game.editor.jobs import JobSlot
+from game.editor.listing import MINE, STARTERS, Listing, Place
 from game.editor.storage import versions
 from game.editor.workspace import Workspace
 from game.formats.names import stem_of
 from game.formats.saver import save
-from game.library import FOLDER, STAMPS, Entry
+from game.library import Entry
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
-from game.model.numerals import typed
 from game.resources import data_folder
 
 _LARGEST_PREVIEW = 200_000
@@ -28,46 +27,36 @@ _UNSAFE_IN_NAMES = re.compile(
 )
 
 
-class _Words(NamedTuple):
-    """What a search looks through."""
-
-    names: str
-    all: str
-
-
 class Shelf:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.entries = list(library.classics())
-        self._words = _words_of(self.entries)
+        self.listing = Listing()
+        self.place: Place = STARTERS
         self.renaming: Entry | None = None
         self._scanning = JobSlot(workspace.jobs)
         self._scan()
 
-    def matching(self, query: str, aliases: dict[str, str]) -> list[Entry]:
-        """Entries that hold every word, names first. `aliases` are more words for each category."""
-        found = self.entries
-        words = {typed(word) for word in query.split()}
-        for word in words:
-            named = {category for category, alias in aliases.items() if word in alias}
-            found = [
-                entry
-                for entry in found
-                if entry.category in named or word in self._words[entry].all
-            ]
-        by_name = found
-        for word in words:
-            by_name = [entry for entry in by_name if word in self._words[entry].names]
-        return list(dict.fromkeys([*by_name, *found]))
+    @property
+    def entries(self) -> list[Entry]:
+        """The user's own, with the stamps first."""
+        return self.listing.own
 
     def add_folder(self, folder: Path) -> None:
+        def show() -> None:
+            self.place, added = folder, self.listing.sizes[folder]
+            self._workspace.toasts.say(
+                Text("Patterns added to the library: {count:,}", count=added)
+            )
+
         settings = self._workspace.settings
         settings.add_to("folders", str(folder))
         settings.change(library=True)
-        self._scan(announce=folder)
+        self._scan(show, Text("Add a folder"))
 
-    def forget_folders(self) -> None:
-        self._workspace.settings.change(folders=[])
+    def forget_folders(self, only: Path | None = None) -> None:
+        settings = self._workspace.settings
+        settings.change(folders=[it for it in settings.now.folders if only not in (None, Path(it))])
+        self.place = MINE if isinstance(self.place, Path) else self.place
         self._scan()
 
     def save_stamp(self, name: str) -> None:
@@ -82,7 +71,7 @@ class Shelf:
 
         def done(_: None) -> None:
             self._workspace.toasts.say(Text("Added {name} to My stamps", name=name))
-            self._scan()
+            self._scan(lambda: setattr(self, "place", MINE))
 
         self._workspace.jobs.start(write, done, Text("Save"))
 
@@ -115,34 +104,14 @@ class Shelf:
         )
         self._workspace.host.ask(Question(text, (Choice(Text("Remove"), start),)))
 
-    def _scan(self, announce: Path | None = None) -> None:
-        folders = self._workspace.settings.now.folders
+    def _scan(self, then: Callable[[], None] = lambda: None, label: Text | None = None) -> None:
+        stamps, roots = data_folder() / "stamps", map(Path, self._workspace.settings.now.folders)
 
-        def scan() -> tuple[dict[Entry, _Words], int]:
-            entries = [*library.entries_in(data_folder() / "stamps", STAMPS), *library.classics()]
-            for folder in folders:
-                entries += library.entries_in(Path(folder), FOLDER)
-            added = sum(entry.path.is_relative_to(announce) for entry in entries) if announce else 0
-            return _words_of(entries), added
+        def done(listing: Listing) -> None:
+            self.listing = listing
+            then()
 
-        def done(scanned: tuple[dict[Entry, _Words], int]) -> None:
-            self._words, added = scanned
-            self.entries = list(self._words)
-            if announce:
-                self._workspace.toasts.say(
-                    Text("Patterns added to My folder: {count:,}", count=added)
-                )
-
-        self._scanning.start(scan, done, Text("Add a folder") if announce else None)
-
-
-def _words_of(entries: list[Entry]) -> dict[Entry, _Words]:
-    def words(entry: Entry) -> _Words:
-        names = typed("|".join(entry.names.values()))
-        more = *entry.abouts.values(), entry.apgcode or "", entry.rule or ""
-        return _Words(names, typed("|".join([names, *more])))
-
-    return {entry: words(entry) for entry in entries}
+        self._scanning.start(lambda: Listing(stamps, roots), done, label)
 
 
 def preview(entry: Entry) -> Board | None:

@@ -1,27 +1,32 @@
 """The side panel of patterns to stamp."""
 
+from functools import lru_cache, partial
+from pathlib import Path
+
 from pygame import Rect
 
 from game.editor.commands import Commands
+from game.editor.listing import FILTERS, MINE, Folder, Item, Place, filter_of
 from game.editor.shelf import Shelf, preview
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
-from game.language import in_every_language
-from game.library import CATEGORIES, FOLDER, STAMPS, Entry
+from game.library import STAMPS, Entry
 from game.model.messages import Text
-from game.model.numerals import typed
 from game.ui.kit.field import Field
-from game.ui.kit.painter import Painter
+from game.ui.kit.painter import RIGHT, Painter, paragraph_height
 from game.ui.kit.panel import Panel
 from game.ui.kit.rows import Rows
-from game.ui.kit.style import QUIET, SMALL, Style, Words
+from game.ui.kit.style import ACCENT, BODY, INK, QUIET, SMALL, Colour, Style, Words
 from game.ui.kit.thumbnails import Thumbnails
 from game.ui.kit.widgets import FLAT, Button
 
-_MARGIN, _CHIP, _ROW = 8, 22, 62
-_THUMBNAIL, _TOOL = 44, 24
-_STAMP_TOOLS = {"draw": Text("Rename"), "delete": Text("Remove")}
+_MARGIN, _CHIP, _PICTURE, _TOOL = 8, 26, 48, 24
+_ROW, _FOLDER_ROW, _HEADING = 56, 34, 28
+_BESIDE_WORDS = _PICTURE + 32
+"""What the picture, the margins and the scroll bar take of the panel's width."""
+_TOOLS = {"draw": Text("Rename"), "delete": Text("Remove")}
 """By icon."""
+_TOOL_KEYS = {"F2": "draw", "Delete": "delete"}
 
 
 class LibraryPanel(Panel):
@@ -38,127 +43,177 @@ class LibraryPanel(Panel):
         super().__init__(style, rect)
         self._workspace, self._shelf, self._pointer = workspace, shelf, pointer
         width = rect.width - 2 * _MARGIN
-        self._category: str | None = before._category if before else None
         self.search: Field = Field(
             self,
             Rect(_MARGIN, 4, width - 32, 30),
             before.search.text if before else "",
             Text("Search patterns"),
         )
-        self.search.on_change = self._search_everywhere
+        self.search.on_change = self._list
         Button.of(self, commands["folder"], Rect(rect.width - _MARGIN - 30, 4, 30, 30))
-        top = self._add_chips(40, width)
-        self._rows: Rows[Entry] = Rows(
-            self,
-            Rect(4, top, rect.width - 6, rect.height - top),
-            _ROW,
-            self._draw_entry,
-            self._click,
-        )
-        self._thumbnails = Thumbnails(style, workspace.jobs, preview)
+        self._add_filters(Rect(_MARGIN, 40, width, _CHIP))
+        area = Rect(4, 46 + _CHIP, rect.width - 6, rect.height - 46 - _CHIP)
+        self._rows: Rows[Item] = Rows(self, area, _ROW, self._draw_item, self._choose)
         self._rows.describe = self._describe
-        self._aliases = {key: typed(in_every_language(name)) for key, name in CATEGORIES.items()}
-        self._listed: list[Entry] | None = None
+        self._thumbnails: Thumbnails[Entry] = (
+            before._thumbnails
+            if before and before.style == style
+            else Thumbnails(style, workspace.jobs, preview)
+        )
+        self._place = shelf.place
+        self._list()
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and (entry := self._rows.current):
-            self._take(entry)
+        item = self._rows.current
+        if self._rows.focused and item and _TOOL_KEYS.get(chord) in self._tools_of(item):
+            self._use(_TOOL_KEYS[chord], item)
+        elif not self.search.focused:
+            return False
+        elif chord == "Enter" and item:
+            self._open(item)
         elif chord in ("Enter", "Esc"):
             self.blur()
         else:
-            return self._rows.key(chord)
+            return chord in ("Up", "Down") and self._rows.key(chord)
         return True
 
     def refresh(self) -> None:
         super().refresh()
-        shelf, rows = self._shelf, self._rows
-        if shelf.entries is not self._listed:
-            self._filter()
-        if not self._pointer.stamp and not self.search.focused:
-            rows.cursor = None
+        if self._place != self._shelf.place:
+            self._go(self._shelf.place)
+        elif self._listing is not self._shelf.listing:
+            self._list()
+        if not (self._pointer.stamp or self.focused):
+            self._rows.cursor = None
 
     def appearance(self) -> object:
-        rows, drawn = self._rows, len(self._thumbnails.drawn)
-        entries = [rows.items[index] for index in rows.visible]
-        return None if self.search.focused else (entries, drawn, rows.cursor)
+        rows = self._rows
+        items = [rows.items[index] for index in rows.visible]
+        return items, len(self._thumbnails.drawn), rows.cursor, self._place, self.search.text
 
-    def _add_chips(self, top: int, width: int) -> int:
-        x = 0
-        for key, name in [(None, Text("All")), *CATEGORIES.items()]:
-            chip_width = self.style.width_of(name, SMALL) + 10
-            if x + chip_width > width:
-                x, top = 0, top + _CHIP + 1
-            self._add_chip(key, name, Rect(_MARGIN + x, top, chip_width, _CHIP))
-            x += chip_width + 1
-        return top + _CHIP + 6
+    def _add_filters(self, row: Rect) -> None:
+        widths = [self.style.width_of(name, SMALL) for name in FILTERS.values()]
+        left, spare = row.left, (row.width - sum(widths)) // len(widths)
+        for (place, name), width in zip(FILTERS.items(), widths, strict=True):
+            spot = Rect(left, row.top, width + spare - 1, row.height)
+            button = Button(self, spot, partial(self._go, place), name, look=FLAT, size=SMALL)
+            button.checked, left = partial(self._is_under, place), spot.right + 1
 
-    def _add_chip(self, category: str | None, name: Text, rect: Rect) -> None:
-        def choose() -> None:
-            self._category, self.search.text = category, ""
-            self._filter()
+    def _is_under(self, place: str) -> bool:
+        return filter_of(self._place) == place and not self.search.text.strip()
 
-        Button(self, rect, choose, name, look=FLAT, size=SMALL).checked = lambda: (
-            self._category == category
+    def _go(self, place: Place) -> None:
+        self._place = self._shelf.place = place
+        self.search.text = ""
+        self._list()
+
+    def _list(self) -> None:
+        self._listing, query = self._shelf.listing, self.search.text.strip()
+        items = [*self._listing.matching(query)] if query else self._listing.items_in(self._place)
+        cursor = 0 if query or self._rows.focused else None
+        self._rows.show(items, cursor, list(map(self._height_of, items)))
+        self._rows.when_empty = (
+            Text("Save a selection as a stamp, or add a folder with the button above.")
+            if self._is_under(MINE)
+            else Text("Nothing found")
         )
 
-    def _search_everywhere(self) -> None:
-        self._category = None
-        self._filter()
+    def _tools_of(self, item: Item) -> list[str]:
+        if isinstance(item, Folder):
+            is_added = self._place == MINE and item.place in self._listing.roots
+            return ["delete"] if is_added else []
+        return list(_TOOLS) if isinstance(item, Entry) and item.category == STAMPS else []
 
-    def _filter(self) -> None:
-        shelf = self._shelf
-        self._listed = shelf.entries
-        found = shelf.matching(self.search.text, self._aliases)
-        self._rows.show(
-            [entry for entry in found if self._category in (None, entry.category)],
-            0 if self.search.text else None,
-        )
-        self._rows.when_empty = {
-            STAMPS: Text("Select some cells, then save them as a stamp."),
-            FOLDER: Text("Add a folder of your own with the button above."),
-        }.get(self._category or "", Text("Nothing found"))
+    def _tools_left(self, item: Item) -> int:
+        return self.rect.width - len(self._tools_of(item)) * _TOOL - 2 * _MARGIN
 
-    def _tool_at_pointer(self, entry: Entry) -> str | None:
-        place = (self.pointer[0] - self._tools_left) // _TOOL
-        is_on_one = entry.category == STAMPS and place in range(len(_STAMP_TOOLS))
-        return list(_STAMP_TOOLS)[place] if is_on_one else None
+    def _tool_at_pointer(self, item: Item) -> str | None:
+        tools, place = self._tools_of(item), (self.pointer[0] - self._tools_left(item)) // _TOOL
+        return tools[place] if place in range(len(tools)) and not self._rows.focused else None
 
-    @property
-    def _tools_left(self) -> int:
-        return self.rect.width - len(_STAMP_TOOLS) * _TOOL - 2 * _MARGIN
-
-    def _click(self, entry: Entry) -> None:
-        tool = self._tool_at_pointer(entry)
-        if tool == "delete":
-            self._shelf.remove_stamp(entry)
-        elif tool:
-            self._shelf.ask_for_name(entry)
+    def _choose(self, item: Item) -> None:
+        if tool := self._tool_at_pointer(item):
+            self._use(tool, item)
         else:
-            self._take(entry)
+            self._open(item)
 
-    def _take(self, entry: Entry) -> None:
-        self.blur()
-        # A glider is worth trying under any two-state rule, so Life is only offered there.
-        is_for_trying = entry.key and not entry.rule and self._workspace.tab.board.rule.states == 2
-        self._pointer.take(entry.board, Text("Open"), insists=not is_for_trying)
+    def _use(self, tool: str, item: Item) -> None:
+        if isinstance(item, Folder):
+            self._shelf.forget_folders(Path(item.place))
+        elif isinstance(item, Entry):
+            (self._shelf.remove_stamp if tool == "delete" else self._shelf.ask_for_name)(item)
 
-    def _describe(self, entry: Entry) -> Words:
-        if tool := self._tool_at_pointer(entry):
-            return _STAMP_TOOLS[tool]
-        name, about = entry.name(self.style.language), entry.about(self.style.language)
-        return Text("{source}: {cause}", source=name, cause=about) if about else name
+    def _open(self, item: Item) -> None:
+        if isinstance(item, Folder):
+            self._go(item.place)
+        elif isinstance(item, Entry):
+            self.blur()
+            # A glider is worth trying under any two-state rule, so Life is only offered there.
+            is_for_trying = (
+                item.key and not item.rule and self._workspace.tab.board.rule.states == 2
+            )
+            self._pointer.take(item.board, Text("Open"), insists=not is_for_trying)
+
+    def _describe(self, item: Item) -> Words:
+        if tool := self._tool_at_pointer(item):
+            return Text("Take out of the library") if isinstance(item, Folder) else _TOOLS[tool]
+        if isinstance(item, Folder):
+            return str(item.place) if item.size is not None and self._is_under(MINE) else ""
+        return str(item.path) if isinstance(item, Entry) and not item.key else ""
+
+    def _height_of(self, item: Item) -> int:
+        if not isinstance(item, Entry):
+            return _FOLDER_ROW if isinstance(item, Folder) else _HEADING
+        if not item.key:
+            return _ROW
+        paragraphs = _paragraphs(item, self.style, self.rect.width - _BESIDE_WORDS)
+        return max(sum(height for *_, height in paragraphs) + 10, _ROW)
+
+    def _draw_item(self, painter: Painter, item: Item, row: Rect) -> None:
+        left = self._tools_left(item)
+        for place, icon in enumerate(self._tools_of(item)):
+            painter.icon(icon, Rect(left + place * _TOOL, row.top, _TOOL, row.height), QUIET, 16)
+        row = row.move_to(width=left - row.left)
+        if isinstance(item, Entry):
+            self._draw_entry(painter, item, row)
+        elif isinstance(item, Folder):
+            _draw_folder(painter, item, row)
+        else:
+            painter.text(item, row.move(0, 3), ACCENT, SMALL)
 
     def _draw_entry(self, painter: Painter, entry: Entry, row: Rect) -> None:
-        language = self.style.language
-        frame = Rect(row.left - 2, row.top + 7, _THUMBNAIL + 4, _THUMBNAIL + 4)
+        frame = Rect(row.left - 2, row.top + 4, _PICTURE, _PICTURE)
         self._thumbnails.draw(painter, entry, frame)
-        words = Rect(frame.right + 8, row.top + 3, row.right - frame.right - 4, 20)
-        if entry.category == STAMPS:
-            words.update(words.left, row.top, self._tools_left - words.left, row.height)
-            for place, icon in enumerate(_STAMP_TOOLS):
-                spot = Rect(self._tools_left + place * _TOOL, row.top, _TOOL, row.height)
-                painter.icon(icon, spot, QUIET, 16)
-        painter.text(entry.name(language), words)
-        painter.paragraph(
-            entry.about(language), Rect(words.bottomleft, (words.width, 36)), QUIET, SMALL
-        )
+        left, top, width = frame.right + 8, row.top + 3, self.rect.width - _BESIDE_WORDS
+        if entry.key:
+            for words, colour, size, height in _paragraphs(entry, self.style, width):
+                painter.paragraph(words, Rect(left, top, width, height), colour, size)
+                top += height
+        else:
+            folder = entry.about("en") if self.search.text else ""
+            line = Rect(left, row.top + (8 if folder else 18), row.right - left, 20)
+            painter.text(entry.name("en"), line)
+            painter.text(folder, line.move(0, 20), QUIET, SMALL)
+
+
+def _draw_folder(painter: Painter, folder: Folder, row: Rect) -> None:
+    is_way_up = folder.size is None
+    painter.icon("parent" if is_way_up else "folder", row.move_to(width=20), QUIET, 18)
+    used = 0 if is_way_up else painter.text(f"{folder.size:,}", row, QUIET, SMALL, RIGHT)
+    place = Rect(row.left + 28, row.top, row.width - 34 - used, row.height)
+    painter.text(folder.name, place, ACCENT if is_way_up else INK)
+
+
+@lru_cache(maxsize=1024)
+def _paragraphs(entry: Entry, style: Style, width: int) -> list[tuple[Words, Colour, int, int]]:
+    """All that is said of a built-in pattern, each with its colour, type size and height."""
+    claims = entry.claims
+    said: list[tuple[Words, Colour, int]] = [
+        (entry.name(style.language), INK, BODY),
+        (entry.about(style.language), QUIET, SMALL),
+    ]
+    if "repeat" in claims:
+        said.append((Text("Repeat time {repeat}", repeat=claims["repeat"]), QUIET, SMALL))
+    if who := ", ".join(str(claims[fact]) for fact in ("discoverer", "year") if fact in claims):
+        said.append((Text("Found by {who}", who=who), QUIET, SMALL))
+    return [(*it, paragraph_height(style, it[0], width, it[2])) for it in said]
