@@ -10,6 +10,8 @@ from game.model.geometry import Matrix
 from game.model.messages import PatternError, Text
 from game.model.rules.rule import Rule
 
+_MOST_TILES_TO_TRY = 16
+
 
 @dataclass(frozen=True, eq=False)
 class Stamp:
@@ -20,6 +22,8 @@ class Stamp:
     pattern: Board
     """As it was taken or last changed, so that a visit to a rule with fewer states loses none."""
     made_for: Rule
+    is_still: bool
+    """Whether it has but one phase. A large one is taken to have more."""
 
     @classmethod
     def of(cls, pattern: Board) -> "Stamp":
@@ -27,7 +31,7 @@ class Stamp:
             raise PatternError(Text("That pattern has no live cells"))
         x, y = pattern.store.bounds.centre
         centred = Board(pattern.store.moved(-x, -y).handiest(), pattern.rule.unbounded)
-        return cls(Phases.of(centred), centred, pattern.rule)
+        return cls(Phases.of(centred), centred, pattern.rule, _is_still(centred))
 
     @property
     def cells(self) -> Store:
@@ -39,7 +43,8 @@ class Stamp:
     def under(self, rule: Rule) -> "Stamp":
         if self.follows(rule):
             return self
-        return replace(self, phases=Phases.of(self.pattern.with_rule(rule.unbounded)))
+        pattern = self.pattern.with_rule(rule.unbounded)
+        return replace(self, phases=Phases.of(pattern), is_still=_is_still(pattern))
 
     def turned(self, matrix: Matrix) -> "Stamp":
         return self.changed(lambda phases: phases.mapped(matrix))
@@ -49,3 +54,7 @@ class Stamp:
         if not phases.cells.bounds:
             raise PatternError(Text("Nothing would be left of the stamp"))
         return replace(self, phases=phases, pattern=phases.board)
+
+
+def _is_still(pattern: Board) -> bool:
+    return pattern.store.tile_count <= _MOST_TILES_TO_TRY and pattern.advance(1).same_cells(pattern)

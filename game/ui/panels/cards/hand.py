@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -10,9 +11,11 @@ from game.editor.commands import Commands, Control
 from game.editor.insight.readings import Readings
 from game.editor.tab import Tab
 from game.editor.tools.hand import Hand
+from game.editor.tools.placing import Mode
 from game.editor.tools.pointer import Pointer
 from game.model.messages import Text
 from game.model.numerals import parse_count, readable
+from game.model.rules.rule import Rule
 from game.ui import keys
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
@@ -20,52 +23,67 @@ from game.ui.kit.style import QUIET, SMALL, Style, Words
 from game.ui.kit.widgets import Button, Slider
 from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
 
-_PITCH, _HEIGHT, _OFFER = 27, 92, 34
+_PITCH, _TOOLS_HEIGHT, _PHASE_HEIGHT, _OFFER_HEIGHT = 27, 38, 54, 34
 _TURNS = "turn-left turn-right flip-x flip-y"
 _SLIDER_STEPS = 60
 """For a pattern with no period."""
-
 
 SetPhase = Callable[[int, object], None]
 """Given a phase, and the drag that it is part of."""
 
 
+class _Shown(NamedTuple):
+    """The controls that apply."""
+
+    tools: str
+    phase: bool
+    mode: bool = False
+    offer: Rule | None = None
+
+
 def plan(
     tab: Tab, pointer: Pointer, readings: Readings, commands: Commands, set_phase: SetPhase
 ) -> Plan | None:
-    if pointer.stamp:
-        rule = pointer.hand.offered_rule
-        make = partial(StampCard, pointer.hand, readings, commands, set_phase)
-        return Plan((StampCard, rule), make, _HEIGHT + _OFFER if rule else _HEIGHT)
-    if tab.document.selection and not pointer.gesture:
-        return Plan(SelectionCard, partial(SelectionCard, readings, commands, set_phase), _HEIGHT)
-    return None
+    hand, lifted = pointer.hand, tab.document.lifted
+    if hand.stamp:
+        has_mode = not tab.board.is_empty or hand.mode is not Mode.ADD
+        shown = _Shown(_TURNS, not hand.stamp.is_still, has_mode, hand.offered_rule)
+    elif tab.document.selection and not pointer.gesture:
+        has_phase = (readings.period or 1) > 1 or bool(lifted and lifted.phases.phase)
+        shown = _Shown(f"{_TURNS} copy crop random stamp delete", has_phase)
+    else:
+        return None
+    height = _TOOLS_HEIGHT + _PHASE_HEIGHT * shown.phase + _OFFER_HEIGHT * bool(shown.offer)
+    return Plan(shown, partial(HandCard, shown, hand, readings, commands, set_phase), height)
 
 
-class _PhaseCard(Card):
+class HandCard(Card):
     def __init__(
         self,
+        shown: _Shown,
+        hand: Hand,
         readings: Readings,
         commands: Commands,
         set_phase: SetPhase,
         style: Style,
         rect: Rect,
-        tools: str,
     ) -> None:
         super().__init__(style, rect)
-        self._readings, self._set_phase = readings, set_phase
-        for place, name in enumerate(tools.split()):
-            Button.of(self, commands[name], Rect(3 + _PITCH * place, 4, _PITCH, 30))
-        Button.of(self, commands["close"], Rect(WIDTH - 3 - _PITCH, 4, _PITCH, 30))
-        self._typed = Field(self, Rect(58, 37, 64, 30))
-        self._typed.tooltip = Text("Type a phase and press Enter")
-        for place, name in enumerate(["phase-back", "phase-on"]):
-            Button.of(self, commands[name], Rect(WIDTH - 3 - _PITCH * (2 - place), 37, _PITCH, 30))
-        Slider(self, Rect(8, 68, WIDTH - 16, 20), self._fraction, self._slide)
+        self._hand, self._readings, self._set_phase = hand, readings, set_phase
         self._drag, self._dragged_to = object(), -1
+        for place, name in enumerate(shown.tools.split()):
+            Button.of(self, commands[name], Rect(3 + _PITCH * place, 4, _PITCH, 30))
+        mode_place = Rect(4 * _PITCH + 12, 6, 118, 26)
+        self._mode = self._worded(commands["paste-mode"], mode_place, "") if shown.mode else None
+        Button.of(self, commands["close"], Rect(WIDTH - 3 - _PITCH, 4, _PITCH, 30))
+        self._typed = self._add_phase(commands) if shown.phase else None
+        if shown.offer:
+            offer = Text("Switch to its rule, {rule}", rule=shown.offer.spelling)
+            place_of_offer = Rect(PADDING, rect.height - _OFFER_HEIGHT, TEXT_WIDTH, 26)
+            self._worded(commands["adopt-rule"], place_of_offer, offer)
 
     def key(self, chord: str) -> bool:
-        if chord not in ("Enter", "Esc"):
+        if not (self._typed and self._typed.focused and chord in ("Enter", "Esc")):
             return False
         self.blur()
         if chord == "Enter":
@@ -74,24 +92,35 @@ class _PhaseCard(Card):
 
     def refresh(self) -> None:
         phase = str(self._readings.phase)
-        if not self._typed.focused and self._typed.text != phase:
+        if self._typed and not self._typed.focused and self._typed.text != phase:
             self._typed.text = phase
+        if self._mode:
+            self._mode.text = Text("Mode: {mode}", mode=self._hand.mode.value)
         if not self.pressed:
             self._drag, self._dragged_to = object(), -1
         super().refresh()
 
     def mouse(self, event: pygame.Event) -> None:
-        was_typing = self._typed.focused
+        focused = self.focused
         super().mouse(event)
-        if self._typed.focused and not was_typing:
+        if self._typed and self._typed.focused and focused is not self._typed:
             self._typed.focus()  # Selected, so that typing replaces the old phase.
             self.pressed = None
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
-        painter.text(Text("Phase"), Rect(PADDING, 37, 46, 30), QUIET)
-        if period := self._readings.period:
-            painter.text(Text("of {period}", period=readable(period)), Rect(130, 37, 84, 30))
+        if self._typed:
+            painter.text(Text("Phase"), Rect(PADDING, 37, 46, 30), QUIET)
+            if period := self._readings.period:
+                painter.text(Text("of {period}", period=readable(period)), Rect(130, 37, 84, 30))
+
+    def _add_phase(self, commands: Commands) -> Field:
+        field = Field(self, Rect(58, 37, 64, 30))
+        field.tooltip = Text("Type a phase and press Enter")
+        for place, name in enumerate(["phase-back", "phase-on"]):
+            Button.of(self, commands[name], Rect(WIDTH - 3 - _PITCH * (2 - place), 37, _PITCH, 30))
+        Slider(self, Rect(8, 68, WIDTH - 16, 20), self._fraction, self._slide)
+        return field
 
     @property
     def _last(self) -> int:
@@ -106,37 +135,6 @@ class _PhaseCard(Card):
         if phase != self._dragged_to:
             self._dragged_to = phase
             self._set_phase(phase, self._drag)
-
-
-class SelectionCard(_PhaseCard):
-    def __init__(
-        self, readings: Readings, commands: Commands, set_phase: SetPhase, style: Style, rect: Rect
-    ) -> None:
-        super().__init__(
-            readings, commands, set_phase, style, rect, f"{_TURNS} copy crop random stamp delete"
-        )
-
-
-class StampCard(_PhaseCard):
-    def __init__(
-        self,
-        hand: Hand,
-        readings: Readings,
-        commands: Commands,
-        set_phase: SetPhase,
-        style: Style,
-        rect: Rect,
-    ) -> None:
-        super().__init__(readings, commands, set_phase, style, rect, _TURNS)
-        self._hand = hand
-        self._mode = self._worded(commands["paste-mode"], Rect(4 * _PITCH + 12, 6, 118, 26), "")
-        if rule := hand.offered_rule:
-            offer = Text("Switch to its rule, {rule}", rule=rule.spelling)
-            self._worded(commands["adopt-rule"], Rect(PADDING, _HEIGHT, TEXT_WIDTH, 26), offer)
-
-    def refresh(self) -> None:
-        self._mode.text = Text("Mode: {mode}", mode=self._hand.mode.value)
-        super().refresh()
 
     def _worded(self, control: Control, rect: Rect, words: Words) -> Button:
         button = Button(self, rect, control.run, words, size=SMALL)
