@@ -7,9 +7,11 @@ from math import hypot
 from typing import NamedTuple
 
 from game.analysis.lanes.parts import Fixture, Part
-from game.analysis.lanes.signals import Signal, Track
+from game.analysis.lanes.recognition import stands_alone
+from game.analysis.lanes.signals import Cells, Signal, Track
 from game.analysis.lanes.trial import Trial
 from game.analysis.lanes.wiring import Inlet, Lane, Wiring
+from game.model.board import Board
 from game.model.geometry import Point
 from game.model.messages import Text
 
@@ -17,6 +19,8 @@ Held = Fixture | Signal
 
 _SLIDE, _FARTHEST_SLIDE = 64, 512
 """Generations of flight that it may slide past the pointer's reach, to be clear or to join up."""
+_WAKE = 9
+"""In half diagonals: how near a glider may be disturbed by a part at work."""
 _MOST_TRIES = 24
 """For each way."""
 
@@ -26,10 +30,12 @@ class Fit(NamedTuple):
     way: int
     """Twice the number of the input, or else the output, that is on the lane; plus 1 if flipped."""
     distance: float
-    """In cells, from the pointer to where it meets the lane."""
+    """In cells, from the pointer to its middle."""
     trial: Trial
     joins: bool = False
     """Whether it meets a lane at both ends."""
+    displaced: Cells = frozenset()
+    """The gliders of a stream that are passing where it goes, and must be taken off the board."""
 
 
 class Fitting(NamedTuple):
@@ -47,13 +53,15 @@ def fitting(held: Held, wiring: Wiring, cell: Point, reach: float) -> Fitting:
     else:
         tries = [*search.receiving(held.part)] or [*search.sending(held.part)]
     by_way = defaultdict(list)
-    for fit in sorted(tries, key=lambda fit: (not fit.joins, fit.distance)):
+    for fit in sorted(tries, key=lambda fit: (not fit.joins, bool(fit.displaced), fit.distance)):
         by_way[fit.way].append(fit)
     # Several ways of a symmetric part can be the same cells.
     by_cells = {}
     for way in sorted(by_way, reverse=True):
         for fit in by_way[way][:_MOST_TRIES]:
-            if fit.trial.succeeds(board, cells := fit.held.cells_at(board.generation)):
+            cells, others = fit.held.cells_at(board.generation), wiring.cells - fit.displaced
+            is_clear = not cells <= others and stands_alone(cells, others | cells)
+            if is_clear and fit.trial.succeeds(board - Board.from_cells(fit.displaced), cells):
                 by_cells[cells] = fit
                 break
     if by_cells:
@@ -74,7 +82,8 @@ class _Search:
         """With one of its inputs on a lane."""
         streams: dict[Track, list[Lane]] = defaultdict(list)
         for lane in self._wiring.lanes:
-            if _among(lane.signal, part.inputs) and self._is_near(lane.signal, lane.length, part):
+            ends = _among(lane.signal, part.inputs)
+            if ends and self._is_near(lane.signal, lane.length, part.offset(ends)):
                 streams[lane.signal.track].append(lane)
         for lanes in streams.values():
             timings = sorted({lane.signal.timing for lane in lanes})
@@ -94,13 +103,14 @@ class _Search:
                     fixture = Fixture.meeting(part, own, signal)
                     way = 2 * number + fixture.pose.is_flipped
                     trial = Trial(fixture, signal, lane.source, lane.seed, is_followed=bool(gaps))
-                    yield Fit(fixture, way, self._distance(signal), trial, self._joins(fixture))
+                    distance, joins = self._distance(fixture.centre), self._joins(fixture)
+                    yield Fit(fixture, way, distance, trial, joins, self._passing(fixture, signal))
 
     def sending(self, part: Part) -> Iterator[Fit]:
         """With one of its outputs leading to an input."""
         for inlet in self._open:
             outputs = _among(inlet.signal, part.outputs)
-            if not (outputs and self._is_near(inlet.signal, -inlet.length, part)):
+            if not (outputs and self._is_near(inlet.signal, -inlet.length, part.offset(outputs))):
                 continue
             if part.is_gun and not self._keeps_up([part.period], inlet.beat, inlet.repeat):
                 continue
@@ -112,7 +122,7 @@ class _Search:
                     seed = None if part.is_gun else first.delayed(delay)
                     way = 2 * (len(part.inputs) + part.outputs.index(own)) + fixture.pose.is_flipped
                     trial = _arriving(inlet.delayed(delay), fixture.delayed(delay), seed)
-                    yield Fit(fixture.delayed(delay), way, self._distance(signal), trial)
+                    yield Fit(fixture.delayed(delay), way, self._distance(fixture.centre), trial)
 
     def feeding(self, held: Signal) -> Iterator[Fit]:
         """On its way to an input, and on time. A glider may be a generation past its own shape."""
@@ -122,13 +132,12 @@ class _Search:
                     if (age := (self._now - signal.generation) % inlet.beat) <= signal.is_glider:
                         delay = self._now - age - signal.generation
                         trial = _arriving(inlet.delayed(delay), None, None)
-                        yield Fit(signal.delayed(delay), 0, self._distance(signal), trial)
+                        yield Fit(signal.delayed(delay), 0, self._distance(signal.pose.at), trial)
 
-    def _is_near(self, signal: Signal, length: int, part: Part | None = None) -> bool:
-        """There is one place for a Herschel, so the pointer may be anywhere over its part."""
-        size = 0 if signal.is_glider or not part else max(part.bounds.width, part.bounds.height)
+    def _is_near(self, signal: Signal, length: int, offset: float = 0) -> bool:
+        """People bring either the pointer or the part's arrow to a lane."""
         nearest = signal.flown(self._time_to_pointer(signal, length))
-        return self._distance(nearest) <= max(self._reach, size * 0.75)
+        return self._distance(nearest.pose.at) <= self._reach + offset
 
     def _places(self, signal: Signal, length: int, beat: int = 0) -> list[Signal]:
         """Those near the pointer, in a flight of this length; a negative one goes back."""
@@ -140,10 +149,8 @@ class _Search:
     def _time_to_pointer(self, signal: Signal, length: int) -> int:
         return sorted([0, signal.track.progress(self._cell) - signal.progress, length])[1]
 
-    def _distance(self, signal: Signal) -> float:
-        return hypot(
-            *(at - pointed for at, pointed in zip(signal.pose.at, self._cell, strict=True))
-        )
+    def _distance(self, cell: Point) -> float:
+        return hypot(cell[0] - self._cell[0], cell[1] - self._cell[1])
 
     def _joins(self, fixture: Fixture) -> bool:
         return any(
@@ -152,6 +159,15 @@ class _Search:
             for inlet in self._open
             if (time := sent.time_to(wanted := inlet.signal)) is not None
         )
+
+    def _passing(self, fixture: Fixture, first: Signal) -> Cells:
+        """The gliders that are ahead of the first to be taken, and have yet to clear the part."""
+        track, timing = first.track, first.timing
+        ahead = [one for one in self._wiring.gliders.get(track, ()) if one.timing > timing]
+        body = fixture.cells_at(self._now) if ahead and first.is_glider else ()
+        end = max((track.progress(at) for at in body if abs(track.aside(at)) < _WAKE), default=None)
+        passing = (one for one in ahead if end is not None and one.progress <= end + 2 * _WAKE)
+        return frozenset().union(*(one.cells_at(self._now) for one in passing))
 
     def _keeps_up(self, gaps: list[int], beat: int, repeat: int) -> bool:
         """Notes the obstacle if it cannot."""

@@ -1,8 +1,9 @@
 """The library's parts with their phases, inputs and outputs, and a part at its place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from math import dist, sqrt
 from typing import Any, NamedTuple
 
 from game import library
@@ -10,7 +11,7 @@ from game.analysis.lanes.signals import GLIDER, HERSCHEL, Cells, Pose, Signal
 from game.formats.loader import parse
 from game.model.board import Board
 from game.model.caching import cached_property
-from game.model.geometry import Rect
+from game.model.geometry import Point, Rect
 
 _SHAPES = {"glider": GLIDER, "herschel": HERSCHEL}
 
@@ -47,8 +48,17 @@ class Part:
         return frozenset.intersection(*self.phases)
 
     @cached_property
-    def bounds(self) -> Rect:
-        return Rect.spanning(*self.phases[0])
+    def centre(self) -> Point:
+        return Rect.spanning(*self.phases[0]).centre
+
+    def offset(self, ends: Iterable[Signal]) -> float:
+        """In cells, from its middle to the farthest of these Herschels or gliders' tracks."""
+        return max(
+            abs(end.track.aside(self.centre)) / sqrt(2)
+            if end.is_glider
+            else dist(end.pose.at, self.centre)
+            for end in ends
+        )
 
 
 class Fixture(NamedTuple):
@@ -73,8 +83,8 @@ class Fixture(NamedTuple):
         return list(map(self._placed, self.part.outputs))
 
     @property
-    def bounds(self) -> Rect:
-        return self.part.bounds.mapped(self.pose.matrix).moved(*self.pose.at)
+    def centre(self) -> Point:
+        return self.pose.point(self.part.centre)
 
     def cells_at(self, generation: int) -> Cells:
         return self.pose.cells(self.part.phases[(generation - self.start) % self.part.period])

@@ -17,7 +17,7 @@ def signals_in(cells: Cells, generation: int) -> list[Signal]:
         for turn, seen in _views(cells)
         for shape, phase, age in _SIGNAL_PHASES
         for shift in _shifts(phase, seen)
-        if _stands_alone(shift.cells(phase), seen)
+        if stands_alone(shift.cells(phase), seen)
     ]
 
 
@@ -37,7 +37,7 @@ def fixtures_in(cells: Cells, generation: int) -> list[Fixture]:
                         continue
                     fixture = Fixture(part, turn.after(shift), generation - age)
                     own = fixture.cells_at(generation)
-                    if not own <= claimed and _stands_alone(own, cells):
+                    if not own <= claimed and stands_alone(own, cells):
                         found.append(fixture)
                         claimed |= own
     return found
@@ -72,5 +72,5 @@ def _shifts(shape: Cells, cells: Cells) -> Iterator[Pose]:
     return (Pose(((1, 0), (0, 1)), (x - left, y - top)) for x, y in sorted(spots))
 
 
-def _stands_alone(own: Cells, cells: Cells) -> bool:
+def stands_alone(own: Cells, cells: Cells) -> bool:
     return {(x + dx, y + dy) for x, y in own for dx, dy in NEIGHBOURHOOD} & cells == own

@@ -12,7 +12,8 @@ GLIDER: Cells = frozenset({(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)})
 """It heads for (1, 1). Two generations on it is its own mirror image, one cell down."""
 GLIDER_BETWEEN: Cells = frozenset({(-1, 0), (1, 0), (0, 1), (1, 1), (0, 2)})
 """One generation on."""
-HERSCHEL: Cells = frozenset({(-1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1), (1, 2)})
+HERSCHEL: Cells = frozenset({(-1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1), (1, 2)})
+"""It spreads to the right."""
 
 _TRANSPOSE: Matrix = ((0, 1), (1, 0))
 
@@ -151,5 +152,5 @@ def spacing(first: Signal, second: Signal, generation: int) -> Text:
     side = (a * d - b * c) // 2
     late = side * (2 * lanes[1] - 1) - first.timing - (side * (1 - 2 * lanes[0]) - second.timing)
     if sum(lanes) % 2:
-        return Text("Crossing: lanes of unlike colour, timing {timing}", timing=abs(late))
-    return Text("Crossing: lanes of one colour, timing {timing}", timing=abs(late))
+        return Text("Crossing: unlike colours, timing {timing}", timing=abs(late))
+    return Text("Crossing: same colour, timing {timing}", timing=abs(late))

@@ -75,7 +75,8 @@ class Wiring:
 
     def __init__(self, board: Board, around: Point) -> None:
         self.board = _excerpt(board, around)
-        cells, now = cells_in(self.board), board.generation
+        self.cells = cells = cells_in(self.board)
+        now = board.generation
         self.fixtures = fixtures_in(cells, now)
         self._bodies = {fixture[:2]: fixture.cells_at(now) for fixture in self.fixtures}
         signals = signals_in(cells.difference(*self._bodies.values()), now)
@@ -84,6 +85,9 @@ class Wiring:
         for fixture in self.fixtures:
             for signal in fixture.inputs:
                 self._inputs[signal.track].append((fixture, signal))
+        self.gliders: dict[Track, list[Signal]] = defaultdict(list)
+        for glider in (signal for signal in signals if signal.is_glider):
+            self.gliders[glider.track].append(glider)
         self.signals, self.inlets = signals, self._inlets()
         self.lanes = self._lanes()
 

@@ -10,11 +10,14 @@ from game.editor.tools.placing import Mode, placed
 from game.editor.tools.stamp import Stamp
 from game.editor.workspace import Workspace
 from game.model.board import Board
+from game.model.cells.store import Store
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.model.rules.rule import Rule
 
 Change = Callable[[Stamp], Stamp]
+Aim = Callable[[Board, Stamp], Store | None]
+"""The cells that a stamp flips, if it does not simply go under the pointer. It may be slow."""
 
 _MOMENT = 0.03
 
@@ -26,6 +29,10 @@ class Hand:
         self.mode = Mode.ADD
         self.has_placed = False
         """Whether this stamp has been put on a board yet."""
+        self.aim: Callable[[Point], Aim] = lambda _: lambda *_: None
+        """Asked at each click."""
+        self.snapped: Store | None = None
+        """What its aim gives, to show instead of the stamp."""
         self._changes: deque[tuple[Text, Change]] = deque()
         self._job = JobSlot(workspace.jobs)
 
@@ -88,13 +95,15 @@ class Hand:
     def place(self, cell: Point) -> None:
         if not (stamp := self.stamp):
             return
-        mode, self.has_placed = self.mode, True
+        mode, aim, self.has_placed = self.mode, self.aim(cell), True
         pending = [change for _, change in self._changes] if self._job.is_busy else []
 
         def put(document: Document) -> Document:
-            changed = reduce(lambda held, change: change(held), pending, stamp)
-            cells = changed.under(document.board.rule).cells.moved(*cell)
-            return document.edited(placed(document.board, cells, mode))
+            board = document.board
+            changed = reduce(lambda held, change: change(held), pending, stamp).under(board.rule)
+            if snapped := aim(board, changed):
+                return document.edited(placed(board, snapped, Mode.FLIP))
+            return document.edited(placed(board, changed.cells.moved(*cell), mode))
 
         self._workspace.tab.edit(Text("Place"), put)
 
@@ -104,7 +113,7 @@ class Hand:
         self._workspace.toasts.say(Text("Paste mode: {mode}", mode=self.mode.value))
 
     def drop(self) -> None:
-        self.stamp = None
+        self.stamp = self.snapped = None
         self._changes.clear()
         self._job.cancel()
 

@@ -127,9 +127,16 @@ def test_a_stream_is_turned_or_eaten_from_its_first_glider_on(age):
     assert later(board, 900) == later(board, 930)
 
 
-def test_an_eater_finds_a_gap_in_a_stream():
-    _, board = fitted("eater-1", later(cells("gosper-glider-gun"), 400), (60, 46))
-    assert len(later(board, 900)) == len(later(board, 930))
+@pytest.mark.parametrize("key", ["eater-1", "eater-2", "p15-bouncer", "buckaroo"])
+def test_a_part_makes_room_for_itself_in_a_stream(key):
+    for age in range(400, 430, 7):
+        gun = later(cells("gosper-glider-gun"), age)
+        fits = ways(key, gun, (60, 46)).fits
+        assert fits
+        for fit in fits:
+            board = (gun - fit.displaced) | fit.held.cells_at(0)
+            growth = len(later(board, 930)) - len(later(board, 900))
+            assert growth == 5 * len(fit.held.outputs)
 
 
 def test_a_gun_is_aimed_and_phased_at_an_input():
@@ -166,9 +173,9 @@ def test_the_spacing_of_two_gliders_is_the_same_in_any_turn_and_at_any_time():
     pairs = {
         "Same way: lanes 3 apart, timing 87": moved(oracle.run(GLIDER, 1), 23, 20),
         "Head-on: lanes 0 apart, timing 154": moved(head_on, 40, 41),
-        "Crossing: lanes of unlike colour, timing 0": moved(crossing, 60, 0),
-        "Crossing: lanes of unlike colour, timing 5": moved(oracle.run(crossing, 5), 60, 0),
-        "Crossing: lanes of one colour, timing 0": moved(crossing, 61, 0),
+        "Crossing: unlike colours, timing 0": moved(crossing, 60, 0),
+        "Crossing: unlike colours, timing 5": moved(oracle.run(crossing, 5), 60, 0),
+        "Crossing: same colour, timing 0": moved(crossing, 61, 0),
     }
     for (words, other), matrix in product(pairs.items(), ORIENTATIONS):
         for age in [0] if words.startswith("Head-on") else range(4):
@@ -178,6 +185,6 @@ def test_the_spacing_of_two_gliders_is_the_same_in_any_turn_and_at_any_time():
 
 
 def test_a_snark_keeps_a_gliders_colour_and_a_bouncer_changes_it():
-    for key, colour in ("snark", "one colour"), ("p8-bouncer", "unlike colour"):
+    for key, colour in ("snark", "same colour"), ("p8-bouncer", "unlike colour"):
         part = recognised(frozenset(cells(key)))
         assert colour in str(spacing(part.inputs[0], part.outputs[0], 0))

@@ -1,0 +1,1 @@
+"""Parts that snap to lanes, and the paths of selected spaceships."""
