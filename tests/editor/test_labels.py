@@ -58,8 +58,8 @@ def test_labels_outlast_a_run_a_save_and_a_kill(tmp_path):
     user.drag((1, -3), (1, -4))
     user.press("Ctrl+R")
     assert user.tab.unsaved
-    user.wait(5)
-    assert shown(user.killed().board) == [(1, -4, "滑翔机")]
+    user.killed()
+    assert shown(Driver().board) == [(1, -4, "滑翔机")]
 
 
 def test_a_copy_takes_the_labels_inside_the_selection():
