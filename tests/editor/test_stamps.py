@@ -125,10 +125,10 @@ def test_arrows_nudge_the_stamp_and_a_click_places_it_there():
 
 
 def test_a_copy_too_large_for_the_clipboard_still_pastes_here(monkeypatch):
-    monkeypatch.setattr(clipboard, "_LONGEST_TEXT", 40)
+    monkeypatch.setattr(clipboard, "_LONGEST_TEXT", 30)
     user = Driver(GLIDER)
     user.press("Ctrl+C")
-    assert (len(user.clipboard) <= 40, "this window only" in user.said) == (True, True)
+    assert (len(user.clipboard) <= 30, "this window only" in user.said) == (True, True)
     user.press("Ctrl+T Ctrl+V")
     user.click((1, 1))
     assert user.cells == GLIDER
