@@ -173,14 +173,8 @@ class Run:
                 self._outlined.add(age)
                 self._ages.setdefault(self._outline(age, self.at(age)), age)
         board = self.at(oldest)
-        futures: Iterator[Board | Frame]
-        if board.store.population <= _FEW_CELLS:
-            futures = frames_after(cells_of(board), board.rule, board.generation)
-        else:
-            futures = _boards_after(board)
-        for age in ages:
+        for age, future in zip(ages, _generations_after(board), strict=False):
             monitor.report(1)
-            future: Board | Frame = next(futures)
             seen = self._ages.setdefault(self._outline(age, future), age)
             if seen != age and (found := self._cycle_between(*sorted((seen, age)))):
                 return found
@@ -222,7 +216,9 @@ class Run:
         return comes_back(self.at(age), self.at(age + cycle.period), cycle.shift)
 
 
-def _boards_after(board: Board) -> Iterator[Board]:
+def _generations_after(board: Board) -> Iterator[Board | Frame]:
+    if board.store.population <= _FEW_CELLS:
+        yield from frames_after(cells_of(board), board.rule, board.generation)
     while True:
         yield (board := later(board, 1))
 
