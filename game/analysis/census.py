@@ -29,7 +29,7 @@ _POINTING_SLACK, _SURROUNDINGS, _NEIGHBOURING_GAP = 2, 256, 24
 
 
 def census(board: Board) -> list[Tally]:
-    """The kinds of object on a board, commonest first. Names are known under Life alone."""
+    """The kinds of object on a board, commonest first."""
     require_servable(checks.instance(board, Board, "board").rule)
     tallies = (
         Tally(kind.identity, kind.apgcode, len(found), _places(np.concatenate(found)))

@@ -10,6 +10,7 @@ from game.analysis.census import in_words, object_at
 from game.analysis.objects import clusters
 from game.analysis.objects.cells import cells_of as cells_in
 from game.analysis.objects.cells import stored
+from game.analysis.objects.known import label_of
 from game.language import in_language
 from game.library import classic, classics
 from game.model.geometry import ORIENTATIONS
@@ -17,6 +18,10 @@ from tests import strategies
 from tests.analysis.samples import CORDERSHIP, ECOLOGIST, P312, sample
 from tests.oracle import GLIDER, R_PENTOMINO, cells_of, moved, picture
 
+SKEWED_LIFE = (
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAACA"
+)
+"""Life, but for one arrangement of six neighbours."""
 KNOWN = [
     entry
     for entry in classics()
@@ -86,9 +91,31 @@ def test_a_row_holds_the_cells_to_highlight_even_across_a_torus_edge():
     assert (row.count, row.name, cells_of(Board(row.cells))) == (1, "block", corners)
 
 
-def test_names_belong_to_life_alone():
-    board = Board.from_cells(list(moved(GLIDER, 10**15, 0) | GLIDER), "B36/S23")
-    assert counted(board) == [(2, "unnamed spaceship", "xq4_153")]
+@pytest.mark.parametrize(
+    ("rule", "key", "name"),
+    [
+        ("B36/S23", "glider", "glider"),
+        ("B36/S23:T40", "block", "block"),
+        ("B0123478/S01234678", "pulsar", "pulsar"),
+        ("B3ai4/S23", "beehive", "beehive"),
+        ("B2e3/S3", "blinker", "still changing"),
+        ("B2/S23H", "block", "still changing"),
+        (SKEWED_LIFE, "glider", "glider"),
+    ],
+)
+def test_an_object_is_named_wherever_it_behaves_as_in_life(rule, key, name):
+    board = classic(key).board().turned().with_rule(rule)
+    assert [row.name for row in game.census(board)] == [name]
+    assert game.identify(board, 50).name == (name if name == key else None)
+
+
+def test_a_code_that_is_shared_with_life_is_not_enough_for_a_name():
+    assert str(label_of("xp2_7", game.Rule.parse("B2/S"))) == "unnamed oscillator"
+
+
+def test_objects_may_be_far_apart():
+    board = Board.from_cells(list(moved(GLIDER, 10**15, 0) | GLIDER))
+    assert counted(board) == [(2, "glider", "xq4_153")]
 
 
 @given(st.integers(0, 999), st.integers(1, 7))

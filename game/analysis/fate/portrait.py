@@ -62,10 +62,10 @@ def with_phases(found: Identity, board: Board, cycle: Cycle) -> Identity:
 
 def with_name(found: Identity, board: Board) -> Identity:
     board = live_only(board)
+    if found.apgcode:
+        return replace(found, entry=known.repeating_entry(found.apgcode, board.rule))
     if board.rule.unbounded != LIFE or not 0 < board.population <= _MOST_CELLS_TO_NAME:
         return found
-    if found.apgcode:
-        return replace(found, entry=known.repeating_entry(found.apgcode))
     if found.kind == "gun" and found.period in gun_periods():
         # A gun that has run for a while is still that gun.
         guns, rest = guns_among(board.cells(), _MOST_CELLS_TO_NAME)

@@ -1,6 +1,9 @@
 """Naming objects after the library's classics, in any phase and orientation."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
+
+import numpy as np
 
 from game.analysis.objects.apgcode import apgcode, canonical_shape
 from game.analysis.objects.cells import shape_of, turned
@@ -8,6 +11,7 @@ from game.analysis.objects.clusters import by_influence, groups
 from game.analysis.objects.motion import Motion, motion_of
 from game.analysis.objects.split import Thing
 from game.analysis.tally import CHANGING, OSCILLATOR, SPACESHIP, STILL_LIFE, Kind
+from game.formats import apgcode as apgcodes
 from game.library import Entry, classics
 from game.model.geometry import ORIENTATIONS, Ints
 from game.model.messages import Text
@@ -29,14 +33,34 @@ def kind_of(thing: Thing, rule: Rule) -> Kind:
 
 def label_of(code: str, rule: Rule) -> Entry | Text:
     """The classic with an apgcode, or else what kind of unnamed object it is."""
-    entry = repeating_entry(code) if rule.unbounded == LIFE else None
+    entry = repeating_entry(code, rule)
     letter = code.removeprefix("ov_").removeprefix("x")[:1]
     return entry or {"s": STILL_LIFE, "p": OSCILLATOR, "q": SPACESHIP}.get(letter, CHANGING)
 
 
-def repeating_entry(code: str) -> Entry | None:
-    """The classic with this apgcode under Life, if any."""
-    return _by_code().get(code)
+def repeating_entry(code: str, rule: Rule) -> Entry | None:
+    """The classic with an apgcode, under any rule in which it does just what it does in Life."""
+    return _by_code().get(code) if rule.family == LIFE.family else _as_in_life(code, rule)
+
+
+@lru_cache(maxsize=4096)
+def _as_in_life(code: str, rule: Rule) -> Entry | None:
+    family, match = rule.family, re.match(r"x(?:s\d+|[pq](\d+))_", code)
+    is_isotropic = len(family.symmetries) == len(ORIENTATIONS)
+    # A rule with fewer symmetries may spell a classic in another orientation.
+    if not match or family.is_hexagonal or (is_isotropic and code not in _by_code()):
+        return None
+    cells, period = apgcodes.cells_of(code).points(), int(match[1] or 1)
+    in_life = motion_of(cells, LIFE, 0, period)
+    if not (in_life and (entry := _by_code().get(apgcode(in_life)))):
+        return None
+    here = motion_of(cells, rule, 0, period)
+    is_same = here and (here.period, here.shift) == (in_life.period, in_life.shift)
+    return (
+        entry
+        if here and is_same and all(map(np.array_equal, here.phases, in_life.phases))
+        else None
+    )
 
 
 def entry_shaped(points: Ints) -> Entry | None:
