@@ -6,11 +6,6 @@ from game.editor.editor import Editor
 from game.model.messages import Text
 
 
-def _census(editor: Editor) -> None:
-    editor.tab.playback.pause()
-    editor.tab.findings.census()
-
-
 def _has_marks(editor: Editor) -> object:
     return editor.tab.board.rule.family.has_marks
 
@@ -38,7 +33,13 @@ COMMANDS = [
         lambda e: e.tab.findings.identify(),
         has_cells,
     ),
-    Command("census", Text("Census: count the objects"), "C", _census, has_cells),
+    Command(
+        "census",
+        Text("Census: count the objects"),
+        "C",
+        lambda e: e.tab.findings.census(),
+        has_cells,
+    ),
     switch("graph", Text("Population graph"), "P", lambda e: e, "shows_graph"),
     Command(
         "history",

@@ -1,37 +1,72 @@
-"""The card with the answer from identify or census."""
+"""The one card for identify and census: what the pattern is, or which objects it holds."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.analysis.census import Tally
 from game.analysis.identity import Identity
-from game.editor.insight.findings import Finding, Findings
+from game.editor.insight.findings import Band, Finding, Findings
 from game.model.messages import Text
 from game.model.numerals import readable
+from game.render.palette import Ink
 from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.rows import Rows
-from game.ui.kit.style import BODY, INK, QUIET, SMALL, Style, Words
-from game.ui.panels.cards.card import PADDING, WIDTH, Plan
-from game.ui.panels.cards.text import LINE_HEIGHT, Paragraph, TextCard, TitledCard, planned, wrapped
+from game.ui.kit.style import BODY, INK, QUIET, SMALL, Colour, Style, Words
+from game.ui.kit.widgets import FLAT, Button, Label
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
+from game.ui.system import clipboard
 
-_TALLY = 40
+_TOP, _BOTTOM, _LINE, _TALLY, _BUTTON, _TAB = 56, 8, 20, 40, 28, 88
+_LINE_WIDTH, _SWATCH = TEXT_WIDTH - 10, 12
+
+
+class _Line(NamedTuple):
+    words: Words
+    colour: Colour = QUIET
+    size: int = SMALL
+    swatch: Ink | None = None
 
 
 def plan(findings: Findings, style: Style) -> Plan | None:
-    found = findings.current
-    if not found:
+    found, least = findings.current, _TOP + 2 * _LINE + _BOTTOM
+    if not (found or findings.is_due):
         return None
-    title, answer = _title(found), found.answer
-    if isinstance(answer, Identity):
-        lines = _described(answer, style)
-        return planned(
-            (title, lines),
-            partial(TextCard, findings.close, title=title, lines=lines),
-            len(lines) * LINE_HEIGHT,
-        )
-    make = partial(CensusCard, findings, title=title, tallies=answer)
-    return planned(id(found), make, max(len(answer), 1) * _TALLY)
+    answer = found.answer if found else None
+    if isinstance(answer, list):
+        height, lines = max(len(answer), 1) * _TALLY, []
+    else:
+        lines = list(_described(answer, findings.rotor, style))
+        height = len(lines) * _LINE
+    footer = (_BUTTON + _BOTTOM) * _has_rotor(answer)
+    make = partial(FindingCard, findings, found, lines)
+    return Plan((id(found), len(lines)), make, _TOP + height + _BOTTOM + footer, least + footer)
+
+
+def _has_rotor(answer: object) -> bool:
+    return isinstance(answer, Identity) and answer.kind == "oscillator" and bool(answer.volatility)
+
+
+def _legend(rotor: tuple[Band, ...]) -> Iterator[_Line]:
+    for periods, cells, ink in rotor:
+        listed = ", ".join(map(str, periods))
+        words = Text("Period {periods}: {count:,} cells", periods=listed, count=cells.population)
+        yield _Line(words, INK, swatch=ink)
+
+
+def _described(identity: Identity | None, rotor: tuple[Band, ...], style: Style) -> Iterator[_Line]:
+    if not identity:
+        yield _Line(Text("Working it out…"))
+        return
+    for line in style.lines(identity.text, _LINE_WIDTH, BODY):
+        yield _Line(line, INK, BODY)
+    yield from _legend(rotor)
+    for detail in *identity.details(style.language), *identity.infobox:
+        # An apgcode may run to hundreds of letters, which are for copying and not for reading.
+        is_code = identity.apgcode and style.words(detail).endswith(identity.apgcode)
+        yield from map(_Line, [detail] if is_code else style.lines(detail, _LINE_WIDTH, SMALL))
 
 
 def _title(found: Finding) -> Text:
@@ -40,21 +75,65 @@ def _title(found: Finding) -> Text:
     return Text("{subject} at generation {generation}", subject=subject, generation=generation)
 
 
-def _described(identity: Identity, style: Style) -> tuple[Paragraph, ...]:
-    details = ((line, QUIET, SMALL) for line in identity.details(style.language))
-    return wrapped([(identity.text, INK, BODY), *details], style)
+def as_text(found: Finding, style: Style) -> str:
+    """A census is in columns that a spreadsheet takes."""
+    if isinstance(answer := found.answer, Identity):
+        lines = answer.text, *answer.details(style.language), *answer.infobox
+        return "\n".join(map(style.words, lines))
+    return "\n".join(
+        f"{row.count}\t{style.words(row.label(style.language))}\t{row.apgcode or ''}"
+        for row in answer
+    )
 
 
-class CensusCard(TitledCard):
+class FindingCard(Card):
     def __init__(
-        self, findings: Findings, style: Style, rect: Rect, title: Words, tallies: list[Tally]
+        self,
+        findings: Findings,
+        found: Finding | None,
+        lines: list[_Line],
+        style: Style,
+        rect: Rect,
     ) -> None:
-        super().__init__(findings.close, style, rect, title)
-        highlight = partial(findings.highlight, covered=style.px(WIDTH + PADDING))
-        Rows(self, self.body, _TALLY, self._draw_tally, highlight, Text("No objects")).show(tallies)
+        super().__init__(style, rect)
+        place, corner = Rect(6, 4, _TAB, _BUTTON), Rect(WIDTH - 32, 4, _BUTTON, _BUTTON)
+        first = Button(self, place, findings.identify, Text("Identify"), look=FLAT)
+        second = Button(self, place.move(_TAB + 2, 0), findings.census, Text("Census"), look=FLAT)
+        first.checked, second.checked = lambda: not findings.is_census, lambda: findings.is_census
+        first.tooltip, second.tooltip = Text("What it does (I)"), Text("Count its objects (C)")
+        if found:
+            Label(self, Rect(PADDING, 34, TEXT_WIDTH, _LINE), _title(found), QUIET, SMALL)
+            Button(
+                self,
+                corner.move(-_BUTTON - 2, 0),
+                lambda: findings.copy(as_text(found, style), clipboard.write),
+                icon="copy",
+                look=FLAT,
+            ).tooltip = Text("Copy as text")
+        Button(self, corner, findings.close, icon="close", look=FLAT)
+        footer = (_BUTTON + _BOTTOM) * _has_rotor(found and found.answer)
+        body = Rect(6, _TOP, WIDTH - 10, rect.height - _TOP - _BOTTOM - footer)
+        if found and isinstance(found.answer, list):
+            highlight = partial(findings.highlight, covered=style.px(WIDTH + PADDING))
+            rows = Rows(self, body, _TALLY, self._draw_tally, highlight, Text("No objects"))
+            rows.show(found.answer)
+        else:
+            Rows(self, body, _LINE, _draw_line).show(lines)
+        if footer:
+            place = Rect(PADDING, rect.height - footer, TEXT_WIDTH, _BUTTON)
+            switch = Button(self, place, findings.toggle_rotor, Text("Colour the rotor"))
+            switch.checked = lambda: findings.rotor
+            switch.tooltip = Text("Colour each cell that changes by its own period")
 
     def _draw_tally(self, painter: Painter, tally: Tally, row: Rect) -> None:
         name = Rect(row.left, row.top + 2, row.width, 20)
         name.width -= painter.text(readable(tally.count), row, align=RIGHT) + 8
         painter.text(tally.label(self.style.language), name)
         painter.text(tally.apgcode or "", name.move(0, 17), QUIET, SMALL)
+
+
+def _draw_line(painter: Painter, line: _Line, row: Rect) -> None:
+    if line.swatch:
+        painter.fill(Rect(row.left, row.centery - _SWATCH // 2, _SWATCH, _SWATCH), line.swatch)
+        row = row.move(_SWATCH + 6, 0)
+    painter.text(line.words, row, line.colour, line.size)
