@@ -4,9 +4,14 @@ import pygame
 import pytest
 
 import game
+from game.analysis.search.results import Haul, Results
 from game.editor.features.search.soup_search import SearchView, SoupSearch
 from game.editor.storage.files import Source
+from game.model.rules.rule import LIFE
+from game.ui.features.search.menus import Unfolded, Unfolder
+from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
+from game.ui.panels.tabs import TabStrip
 from tests.ui.screen import Screen
 
 
@@ -33,6 +38,28 @@ def search_briefly(screen, button):
 def click_first_row(screen, rows, x):
     corner = rows.rect.move(rows.panel.rect.topleft)
     screen.click((corner.left + x % corner.width, corner.top + 20))
+
+
+def unfold(screen, menu, choice):
+    """With the keyboard, in the list that a button unfolds."""
+    screen.stage.dialog.all_of(Unfolder)[menu].focus()
+    screen.key("return")
+    (unfolded,) = screen.stage.dialog.all_of(Unfolded)
+    unfolded.move_to(choice)
+    screen.key("return")
+    return unfolded
+
+
+@pytest.fixture
+def listed(screen):
+    """The panel with some results that need no search."""
+    rows = open_panel(screen)
+    counts = {"xs4_33": 900, "xp2_7": 800, "xq4_153": 70, "xp15_4r4z4r4": 2, "xq4_6frc": 1}
+    counts |= {"xs16_33y033z33y033": 1, "zz_LINEAR": 1, "ov_p60": 3}
+    hauls = {code: Haul(count, 5) for code, count in counts.items()}
+    screen.editor.feature(SoupSearch).results = Results("a", LIFE, "C1", 50, hauls)
+    screen.send(pygame.WINDOWEXPOSED)
+    return lambda: [find.apgcode.split("_")[0] for find in rows.items]
 
 
 @pytest.fixture
@@ -77,7 +104,7 @@ def test_the_search_is_still_there_after_a_restart(screen, searched):
 
 def test_each_rule_and_symmetry_keeps_its_own_search(screen, searched):
     rows, results = searched
-    screen.press("8-fold")
+    unfold(screen, 0, 14)
     assert (screen.editor.feature(SoupSearch).results.symmetry, rows.items) == ("D8_1", [])
     for rule, expected in ("Brian's Brain", None), ("LifeHistory", results):
         screen.editor.files.show(Source(game.Board(rule=game.Rule.parse(rule))))
@@ -94,3 +121,39 @@ def test_a_damaged_search_is_set_aside(screen, searched, home):
     assert not open_panel(again).items
     assert again.editor.feature(SoupSearch).results.soups == 0
     assert list(path.parent.glob("*.damaged"))
+
+
+def test_finds_are_sorted_with_the_spaceship_first_among_equals(screen, listed):
+    assert listed() == ["xq4", "zz", "xs16", "xp15", "ov", "xq4", "xp2", "xs4"]
+    for order, first in (1, "xs4"), (2, "ov"), (3, "xs16"), (4, "xp2"):
+        unfold(screen, 2, order)
+        assert listed()[0] == first
+
+
+def test_finds_are_filtered_by_kind_period_size_and_novelty(screen, listed):
+    periods, sizes = screen.stage.dialog.all_of(Field)
+    for field, text, expected in [
+        (periods, "\uff14\uff0b", ["xq4", "xp15", "ov", "xq4"]),
+        (sizes, "5 - 9", ["xq4", "xq4"]),
+        (periods, "<3", []),
+        (sizes, "", ["xs16", "xp2", "xs4"]),
+        (periods, "many", []),
+        (periods, "", ["xq4", "zz", "xs16", "xp15", "ov", "xq4", "xp2", "xs4"]),
+    ]:
+        field.text = text
+        field.on_change()
+        assert listed() == expected
+    screen.press("Not in the library")
+    assert listed() == ["zz", "xs16", "ov"]
+    unfold(screen, 1, 2)
+    assert listed() == ["ov"]
+
+
+def test_the_keyboard_opens_a_soup_and_the_panel_leaves_its_tab_in_view(screen, listed):
+    screen.editor.files.show(Source(game.parse("3o!")))
+    dialog = screen.stage.dialog
+    dialog.all_of(Rows)[0].focus()
+    screen.key("shift+return")
+    assert screen.editor.tab.board.name == "a5"
+    (strip,) = (panel for panel in screen.stage.panels() if isinstance(panel, TabStrip))
+    assert dialog.is_open and not dialog.rect.colliderect(strip.rect)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.editor.editor import Editor
 from game.editor.feature import Feature
+from game.editor.features.search.sieve import Sieve
 from game.editor.host import View
 from game.editor.jobs import Jobs, JobSlot
 from game.editor.storage.settings import set_aside
@@ -34,6 +35,7 @@ class SoupSearch(Feature):
         self._running = JobSlot(self._runner)
         self._loading = JobSlot(workspace.jobs)
         self._news: SimpleQueue[Results] = SimpleQueue()
+        self.sieve = Sieve()
         self.rule: Rule | None = None
         self.results: Results | None = None
         """None until those of `rule` have been read."""
@@ -103,7 +105,7 @@ def _stored(rule: Rule, symmetry: str | None) -> "Results | None":
         results = begun(None, rule, symmetry, paths[symmetry])
     except PatternError:
         monitor.notify(set_aside(paths[symmetry]))
-    results.fields()  # The first look at the names is too slow for the window's thread.
+    Sieve().listed(results)  # The first look at the names is too slow for the window's thread.
     return results
 
 
@@ -116,4 +118,5 @@ def _search(start: "Results", news: "SimpleQueue[Results]") -> None:
     place = workers.on_this_machine(max(workers.cores() - 1, 1))  # One is for the window.
     with closing(continued(start, MOST_SOUPS, place, folder / f"{start.symmetry}.json")) as steps:
         for results in steps:
+            Sieve().listed(results)
             news.put(results)

@@ -2,37 +2,38 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.analysis.search.soups import SYMMETRIES
+from game.editor.features.search.sieve import Group, Order, traits_of
 from game.editor.features.search.soup_search import SoupSearch
 from game.editor.storage.files import Files
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
-from game.model.messages import Text
+from game.model.messages import PatternError, Text
 from game.ui.dialogs.dialog import GAP, MARGIN, Dialog
+from game.ui.features.search.menus import Foldable, Unfolded, Unfolder, symmetry_in_words
+from game.ui.kit.field import Field
 from game.ui.kit.painter import CENTRE, Painter
-from game.ui.kit.panel import NOWHERE
-from game.ui.kit.rows import Rows
+from game.ui.kit.panel import NOWHERE, Widget
 from game.ui.kit.style import ACCENT, LINE, QUIET, SMALL, Style, Words
 from game.ui.kit.thumbnails import ROW_HEIGHT, Thumbnails
 from game.ui.kit.widgets import PRIMARY, Button, Label
+from game.ui.panels import tabs, toolbar
 
 if TYPE_CHECKING:
     from game.analysis.search.results import Find, Results
 
-_WIDTH, _SOUP_BUTTON = 380, 76
-_TOP, _BOTTOM = 58, 86
-"""Clear of the toolbar, and of the transport and the status bar."""
+_WIDTH, _SOUP_BUTTON = 400, 76
+_TOP = toolbar.HEIGHT + tabs.HEIGHT + 4
+"""Clear of the tabs, even if there are none until a soup is opened."""
+_BOTTOM, _BOTTOM_WHEN_SHORT, _SHORT = 86, 4, 600
+"""Clear of the transport and the status bar, if the window is tall enough."""
 _AIMING = 1.5
 """For so many seconds after the pointer moves over the list, its rows keep their places."""
-_SYMMETRIES = {
-    "C1": Text("None"),
-    "D2_+1": Text("2-fold"),
-    "D4_+1": Text("4-fold"),
-    "D8_1": Text("8-fold"),
-}
 
 
 class SearchDialog(Dialog):
@@ -52,14 +53,18 @@ class SearchDialog(Dialog):
         self._workspace, self._pointer, self._files = workspace, pointer, files
         self._listed: Results | None = None
         self._aim, self._aimed_at = NOWHERE, 0.0
-        self._symmetry = self.options(Text("Symmetry"), _SYMMETRIES, "C1")
-        self._symmetry.on_change = lambda: search.choose(self._symmetry.value)
+        self._sieve = search.sieve
+        self._fault: Text | None = None
         row = self.next_row(32)
         self._switch = Button(self, row.move_to(width=96), self._toggle, look=PRIMARY)
         self._switch.enabled = lambda: search.results
         self._status = Label(self, Rect(row.left + 104, row.top, row.width - 104, 32), "", QUIET)
-        area = self.next_row(min(window.height - _TOP - _BOTTOM - self.y - 30 - GAP - MARGIN, 520))
-        self._rows: Rows[Find] = Rows(self, area, ROW_HEIGHT, self._draw_find, self._choose)
+        menus, filters = self._thirds(), self._thirds()
+        bottom = _BOTTOM if window.height >= _SHORT else _BOTTOM_WHEN_SHORT
+        area = self.next_row(min(window.height - _TOP - bottom - self.y - 30 - GAP - MARGIN, 520))
+        self._rows: Foldable[Find] = Foldable(self, area, ROW_HEIGHT, self._draw_find, self._choose)
+        self._unfolded = Unfolded(self, self._rows)
+        self._add_controls(menus, filters)
         self._rows.describe = self._describe
         self._thumbnails: Thumbnails[Find] = Thumbnails(
             style, workspace.jobs, lambda find: find.board()
@@ -69,8 +74,51 @@ class SearchDialog(Dialog):
         self.finish()
         self.refresh()
 
+    def _thirds(self) -> list[Rect]:
+        row = self.next_row(28)
+        width = (row.width + 4) // 3
+        return [Rect(row.left + at * width, row.top, width - 4, row.height) for at in range(3)]
+
+    def _add_controls(self, menus: list[Rect], filters: list[Rect]) -> None:
+        search, sieve = self._search, self._sieve
+
+        def symmetry() -> str:
+            return search.results.symmetry if search.results else "C1"
+
+        names = {name: symmetry_in_words(name) for name in SYMMETRIES}
+        button = Unfolder(self._unfolded, menus[0], names, symmetry, search.choose)
+        button.caption = lambda: Text("Symmetry {name}", name=symmetry())
+        for place, name, kind in (menus[1], "group", Group), (menus[2], "order", Order):
+            choices = {choice: choice.value for choice in kind}
+            current, choose = partial(getattr, sieve, name), partial(self._sift, name)
+            Unfolder(self._unfolded, place, choices, current, choose)
+        self._add_field(filters[0], "periods", Text("Any period"))
+        self._add_field(filters[1], "sizes", Text("Any size"))
+        Button(
+            self,
+            filters[2],
+            lambda: self._sift("only_new", not sieve.only_new),
+            Text("Not in the library"),
+            size=SMALL,
+        ).checked = lambda: sieve.only_new
+
+    def _add_field(self, place: Rect, name: str, hint: Text) -> None:
+        field = Field(self, place, getattr(self._sieve, name), hint)
+        field.tooltip = Text("A number or a range, such as 3, 3-10 or 3+")
+        field.on_change = lambda: self._sift(name, field.text)
+
+    def _sift(self, name: str, value: object) -> None:
+        setattr(self._sieve, name, value)
+        self._unfolded.fold()
+        self._listed = None
+        self._list(self._search.results)
+
+    @property
+    def stops(self) -> list[Widget]:
+        return sorted(super().stops, key=lambda stop: (stop.rect.top < MARGIN, stop.rect.top))
+
     def place(self, window: Rect) -> None:
-        self.rect.topright = window.width - GAP, max(min(_TOP, window.height - self.rect.height), 0)
+        self.rect.topright = window.width - GAP, _TOP
 
     def cancel(self) -> None:
         if self.is_open and self._search.is_running:
@@ -78,10 +126,18 @@ class SearchDialog(Dialog):
         super().cancel()
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter":
+        find = self._rows.current if self._rows.focused else None
+        if chord == "Esc" and self._unfolded.button:
+            self._unfolded.fold()
+        elif chord == "Shift+Enter" and find:
+            self._open_soup(find.soup)
+        elif chord == "Enter" and find:
+            self._take(find)
+        elif chord == "Enter":
             self._toggle()
-            return True
-        return super().key(chord)
+        else:
+            return super().key(chord)
+        return True
 
     def refresh(self) -> None:
         search = self._search
@@ -93,15 +149,20 @@ class SearchDialog(Dialog):
         if results is not self._listed and not is_held:
             self._list(results)
         soups = results.soups if results else 0
-        self._symmetry.value = results.symmetry if results else self._symmetry.value
         self._switch.text = Text("Continue") if soups else Text("Search")
         self._status.text = Text("{rule}: {soups:,} soups", rule=search.rule, soups=soups)
+        if self._rows.focused:
+            self._status.text = Text("Enter takes it; Shift+Enter opens its soup")
         if search.is_running:
             self._switch.text = Text("Stop")
         self._rows.when_empty = self._why_empty()
         super().refresh()
 
     def _why_empty(self) -> Text:
+        if self._fault:
+            return self._fault
+        if self._listed and self._listed.counts:
+            return Text("Nothing found so far passes these filters")
         if self._search.rule and not self._search.rule.table:
             return Text("Soup search needs a two-state rule of range 1")
         if self._search.is_running:
@@ -109,8 +170,11 @@ class SearchDialog(Dialog):
         return Text("Runs random soups until they settle, and lists what they leave, rarest first.")
 
     def _list(self, results: "Results | None") -> None:
-        finds = results.objects[::-1] if results else []
-        if results and self._listed:
+        try:
+            finds, self._fault = self._sieve.listed(results) if results else [], None
+        except PatternError as error:
+            finds, self._fault = [], error.text
+        if results and self._listed and results.terms == self._listed.terms:
             self._rows.items = finds
         else:
             self._rows.show(finds)
@@ -128,7 +192,9 @@ class SearchDialog(Dialog):
             self._search.start()
 
     def _draw_find(self, painter: Painter, find: "Find", row: Rect) -> None:
-        detail = Text("{count:,} found · {code}", count=find.count, code=find.apgcode)
+        cells = traits_of(find.apgcode, find.terms.rule).cells
+        code = Text("{cells:,} cells · {code}", cells=cells, code=find.apgcode) if cells else None
+        detail = Text("{count:,} found · {code}", count=find.count, code=code or find.apgcode)
         words = row.move_to(width=row.width - _SOUP_BUTTON - GAP)
         name = self.style.words(find.label(self.style.language))
         name = name[:1].upper() + name[1:]
@@ -152,8 +218,12 @@ class SearchDialog(Dialog):
         if self._is_on_a_button():
             self._open_soup(find.soup)
         else:
-            self._pointer.take(find.board, Text("Soup search"))
-            self._make_way()
+            self._take(find)
+
+    def _take(self, find: "Find") -> None:
+        self.blur()
+        self._pointer.take(find.board, Text("Soup search"))
+        self._make_way()
 
     def _open_longest_lived(self) -> None:
         if self._listed and self._listed.longest_lived:
