@@ -28,7 +28,8 @@ def test_slow_scrolling_zooms_the_board_and_moves_lists(screen):
     for _ in range(4):
         slow_notch(screen, y=-1)
     (rows,) = screen.stage.layout.library.all_of(Rows)
-    assert (screen.editor.tab.view.zoom, rows.visible.start) == (zoom + 4, 3)
+    assert screen.editor.tab.view.zoom == zoom + 4
+    assert rows.visible.start in (2, 3)  # Rows are as tall as their descriptions.
 
 
 def test_a_trackpad_pans_sideways_and_with_shift_both_ways(screen):
