@@ -87,7 +87,11 @@ def _sources(name: str, kernel: Routine[..., Any]) -> tuple[str, str]:
 
 @cache
 def _dispatcher(routine: Routine[..., Any]) -> Any:
-    return numba.njit(forceinline=isinstance(routine, Inline), **_OPTIONS)(routine.__wrapped__)
+    found = numba.njit(forceinline=isinstance(routine, Inline), **_OPTIONS)(routine.__wrapped__)
+    # It would compile the function again for each constant that is passed to it.
+    template = found.get_call_template
+    found.get_call_template = lambda given, named: template((*map(types.unliteral, given),), named)
+    return found
 
 
 @cache
