@@ -33,6 +33,8 @@ class Tab(Sheet):
         self.visit = 0
         """Higher for a tab that was shown more recently."""
         self.is_shown = False
+        self.saves_drawing: bool | None = None
+        """Rather than the view, after a run. None until the user has chosen."""
         self.state = 1
         """The one to draw."""
         self.playback = Playback(self)

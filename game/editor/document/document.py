@@ -45,6 +45,19 @@ class Document:
     def last_edited(self) -> Board:
         return self.timeline.take_at(self.board.generation).start
 
+    @property
+    def is_edited_here(self) -> bool:
+        """Whether the board in view was edited, and has not run since."""
+        return self.last_edited.generation == self.board.generation
+
+    @property
+    def drawing(self) -> Board | None:
+        """The board as it was before the run that led here, if it held anything."""
+        if self.board.generation == self.timeline.start:
+            return None
+        before = self.timeline.take_at(self.board.generation - 1).start
+        return None if before.is_empty else before
+
     def edited(self, board: Board) -> "Document":
         return replace(self, board=board, timeline=self.timeline.edited(board), lifted=None)
 

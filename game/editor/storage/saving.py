@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from game.analysis.goals.reading import is_goal_line
 from game.editor.document import selection
 from game.editor.document.document import Document
 from game.editor.document.link import Link, disk_stamp
 from game.editor.host import Choice, Destination, Question
 from game.editor.jobs import Job, describe
-from game.editor.storage import versions
+from game.editor.storage import drawing, versions
 from game.editor.tab import Tab
 from game.editor.workspace import Workspace
 from game.formats import loader, saver
@@ -35,8 +35,6 @@ class _Request(NamedTuple):
     may_replace: bool = False
     """Whether a file that is not as the tab last saw it may be replaced."""
     may_lose: bool = False
-    may_have_run: bool = False
-    """Whether an answer to a task may be saved at a later generation than it was drawn."""
 
 
 class _Changed(NamedTuple):
@@ -67,11 +65,14 @@ class Saving:
     def save(self, tab: Tab, then: Then = lambda: None) -> None:
         """`then` is called only if the file is written."""
         if tab.path and saver.format_of(tab.path):
-            self._attempt(_Request(tab, tab.path, then))
+            drawing.agree(tab, partial(self._attempt, _Request(tab, tab.path, then)))
         else:
             self.save_as(tab, then)
 
     def save_as(self, tab: Tab, then: Then = lambda: None) -> None:
+        drawing.agree(tab, partial(self._ask_where, tab, then), again=True)
+
+    def _ask_where(self, tab: Tab, then: Then) -> None:
         own = saver.extension_of(tab.path) if tab.path else ""
         extensions = sorted(EXTENSIONS, key=lambda extension: extension != own)
         name = saver.stem_of(tab.path) if tab.path else tab.name
@@ -131,10 +132,8 @@ class Saving:
         if earlier := self.saves:
             jobs.after(earlier, lambda: self._attempt(request), Text("Save"))
             return
-        document, link = tab.document, tab.link
-        if not request.may_have_run and _is_answer_that_has_run(document):
-            self._ask_about_run(request._replace(may_have_run=True))
-            return
+        document, link = drawing.to_save(tab), tab.link
+        is_view = document is tab.document
 
         def done(outcome: Link | _Changed | _Lossy) -> None:
             if isinstance(outcome, _Changed):
@@ -146,7 +145,7 @@ class Saving:
                     if other.link.is_to(request.path):
                         other.link = replace(other.link, edition=None)
                 tab.link = outcome
-                self._announce(tab, document)
+                self._announce(tab, document, is_view)
                 self._workspace.settings.remember(request.path)
                 if not job.cancelled:
                     request.then()
@@ -158,37 +157,26 @@ class Saving:
         job.is_binding, self._saves = True, [job]
         jobs.hurry(job, 0.05)
 
-    def _announce(self, tab: Tab, document: Document) -> None:
+    def _announce(self, tab: Tab, document: Document, is_view: bool) -> None:
         toasts, generation = self._workspace.toasts, readable(document.board.generation)
-        toasts.say(
-            Text("Saved {name} at generation {generation}", name=tab.name, generation=generation)
-        )
+        if is_view and document.board.generation:
+            news = Text(
+                "Saved {name} at generation {generation}", name=tab.name, generation=generation
+            )
+        elif is_view:
+            news = Text("Saved {name}", name=tab.name)
+        else:
+            news = Text("Saved your drawing, as it was before the run, in {name}", name=tab.name)
+        toasts.say(news)
         if document.has_later_edits:
             toasts.warn(Text("Your edits later on the timeline are not in the file"))
-        elif document.last_edited.population and not document.board.population:
-            toasts.warn(Text("The file has no live cells; reset to save your drawing"))
-
-    def _ask_about_run(self, request: _Request) -> None:
-        tab = request.tab
-
-        def save_drawing() -> None:
-            tab.stop()
-            tab.commit(Text("Reset"), tab.document.showing(tab.document.last_edited))
-            self._attempt(request)
-
-        text = Text("The board has run since you drew it. A teacher marks what the file holds.")
-        choices = (
-            Choice(Text("Save my drawing"), save_drawing),
-            Choice(Text("Save it as it is now"), lambda: self._attempt(request)),
-        )
-        self._workspace.host.ask(Question(text, choices))
 
     def _ask_about_change(self, request: _Request) -> None:
         text = Text(
             "{name} has been changed by something else since it was opened.", name=request.path.name
         )
         choices = (
-            Choice(Text("Save as…"), lambda: self.save_as(request.tab, request.then)),
+            Choice(Text("Save as…"), lambda: self._ask_where(request.tab, request.then)),
             Choice(Text("Replace"), lambda: self._attempt(request._replace(may_replace=True))),
         )
         self._workspace.host.ask(Question(text, choices))
@@ -207,11 +195,6 @@ class Saving:
             Choice(Text("Save anyway"), lambda: self._attempt(request._replace(may_lose=True))),
         )
         self._workspace.host.ask(Question(text, choices))
-
-
-def _is_answer_that_has_run(document: Document) -> bool:
-    has_run = document.board.generation > document.last_edited.generation
-    return has_run and any(map(is_goal_line, document.board.comments))
 
 
 def _save(request: _Request, document: Document, link: Link) -> Link | _Changed | _Lossy:

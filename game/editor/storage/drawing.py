@@ -1,0 +1,58 @@
+"""Which board a save keeps after a run: the drawing, or what is in view."""
+
+from collections.abc import Callable
+
+from game.editor.document.document import Document
+from game.editor.host import Choice, Question
+from game.editor.tab import Tab
+from game.model.board import Board
+from game.model.messages import Text
+from game.model.numerals import readable
+
+
+def agree(tab: Tab, then: Callable[[], None], again: bool = False) -> None:
+    """Carry on once it is known which to keep. With `again`, an earlier answer does not count."""
+    document = tab.document
+    board, drawing = document.board, document.drawing
+    if drawing is None or _are_alike(drawing, board):
+        then()
+        return
+    # Neither answer covers an edit that it would leave out, or a file with nothing in it.
+    is_covered = not document.is_edited_here if tab.saves_drawing else board.population
+    if tab.saves_drawing is not None and is_covered and not again:
+        then()
+        return
+
+    def option(label: Text, shown: Board) -> tuple[Choice, tuple[Board, Text]]:
+        def keep() -> None:
+            tab.saves_drawing = shown is drawing
+            then()
+
+        caption = Text("Generation {generation}", generation=readable(shown.generation, 9))
+        return Choice(label, keep), (shown, caption)
+
+    options = [
+        option(Text("Save my drawing"), drawing),
+        option(Text("Save it as it is now"), board),
+    ]
+    choices, pictures = zip(*(options[::-1] if document.is_edited_here else options), strict=True)
+    tab.playback.pause()
+    text = Text("The board has run since you drew it. Which do you want to keep?")
+    tab.commons.host.ask(Question(text, choices, pictures=pictures))
+
+
+def to_save(tab: Tab) -> Document:
+    """The tab's document, at the moment that was chosen."""
+    document, drawing = tab.document, tab.document.drawing
+    if drawing is None or tab.saves_drawing is False:
+        return document
+    if document.is_edited_here and (not tab.saves_drawing or _are_alike(drawing, document.board)):
+        return document
+    return document.showing(drawing)
+
+
+def _are_alike(first: Board, second: Board) -> bool:
+    def setting(board: Board) -> object:
+        return board.rule, board.population, board.rule.background(board.generation)
+
+    return setting(first) == setting(second) and first.same_cells(second)
