@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib import import_module
+from pathlib import Path
 
 from game.cli import console
 from game.cli.parser import Parser
@@ -64,6 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _perform(arguments: Sequence[str], language: str) -> None:
+    arguments = _command_first(arguments)
     name = arguments[0] if arguments and arguments[0] in COMMANDS else None
     command = import_module(f"game.cli.{name or 'edit'}")
     parser = _parser_for(name, language)
@@ -76,6 +78,18 @@ def _perform(arguments: Sequence[str], language: str) -> None:
     except TooLarge as error:
         error.source = error.source or chosen.file
         raise
+
+
+def _command_first(arguments: Sequence[str]) -> Sequence[str]:
+    """Options may stand before the command too. There, a file of that name is still a file."""
+    for at, argument in enumerate(arguments):
+        if argument in COMMANDS and not Path(argument).is_file():
+            return [argument, *arguments[:at], *arguments[at + 1 :]]
+        if argument == "--" or not any(
+            word.startswith("-") for word in arguments[max(at - 1, 0) : at + 1]
+        ):
+            break
+    return arguments
 
 
 def _parser_for(name: str | None, language: str) -> Parser:
