@@ -82,7 +82,9 @@ class Tab(Sheet):
 
     def snapshot(self) -> Snapshot:
         view = replace(self.view, width=Viewport.width, height=Viewport.height, density=1)
-        return Snapshot(self.document, self.link, view, self.playback.speed)
+        return Snapshot(
+            self.document, self.link, view, self.playback.speed, self.playback.step_size
+        )
 
     def undo(self) -> None:
         self._travel(lambda: Text("Undone: {step}", step=self.history.undo()))

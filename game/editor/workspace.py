@@ -90,6 +90,7 @@ class Workspace(Commons):
         """The copy has no file, so that saving it cannot overwrite the original."""
         copy = Tab(self, tab.document, Link())
         copy.view, copy.playback.speed = tab.view, tab.playback.speed
+        copy.playback.step_size = tab.playback.step_size
         self.add(copy, self.tabs.index(tab) + 1)
 
     def close(self, tab: Tab) -> None:

@@ -49,6 +49,8 @@ class Keyboard:
             self._tab(widget, focus.TABS[chord])
         elif widget and chord in focus.ARROWS:
             focus.beside(widget, chord).focus()
+        elif chord in focus.ARROWS and (dialog := self._stage.dialog) and dialog.is_fleeting:
+            self._tab(None, 1)
         elif widget and chord == "Esc":
             widget.panel.blur()
         else:
@@ -66,7 +68,8 @@ class Keyboard:
             return
         stop = focus.after(stops, widget or (None if cursor.cell else cursor), steps)
         stage.blur_all_but(None)
-        cursor.escape()
+        if not stage.dialog:
+            cursor.escape()
         if stop:
             stop.focus()
         else:

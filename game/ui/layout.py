@@ -38,7 +38,9 @@ class Layout:
         self.library: LibraryPanel | None = None
         self._docked: list[Panel] = []
         if editor.is_full_screen:
-            self._dock_top(partial(status.Counts, editor.workspace), status.COUNTS_HEIGHT)
+            self._dock_top(
+                partial(status.Counts, editor.workspace, self._commands), status.COUNTS_HEIGHT
+            )
             self._dock_transport()
         else:
             self._dock_all(before.library if before else None)
@@ -115,7 +117,7 @@ class Layout:
         workspace, pointer = editor.workspace, editor.pointer
         self._dock_top(partial(toolbar.Toolbar, commands), toolbar.HEIGHT)
         self._dock_bottom(
-            partial(status.StatusBar, workspace, pointer, editor.features), status.HEIGHT
+            partial(status.StatusBar, workspace, pointer, editor.features, commands), status.HEIGHT
         )
         self._dock_transport()
         if side := _library_width(editor, self.window.width):

@@ -5,6 +5,7 @@ from game.editor.host import CoreView, View
 from game.ui.dialogs import boards, forms, recent
 from game.ui.dialogs.help import Help
 from game.ui.dialogs.menu import Menu
+from game.ui.dialogs.shapes import Shapes
 from game.ui.face import OpenDialog
 from game.ui.features import FACES
 
@@ -17,6 +18,9 @@ DIALOGS: dict[View, OpenDialog] = {
     CoreView.TAB_LIST: lambda e, *place: recent.TabList(e.workspace, *place),
     CoreView.GO_TO: lambda e, *place: forms.go_to(e.tab, *place),
     CoreView.STOP_AT: lambda e, *place: forms.stop_at(e.tab, *place),
+    CoreView.SPEED: lambda e, *place: forms.speed(e.tab, *place),
+    CoreView.STEP_SIZE: lambda e, style, window: forms.speed(e.tab, style, window, at_step=True),
+    CoreView.SHAPES: lambda e, *place: Shapes(Commands(e), *place),
     CoreView.RANDOM: lambda e, *place: forms.random_fill(e.tab, *place),
     CoreView.STAMP: lambda e, *place: forms.new_stamp(e.shelf, *place),
     CoreView.RENAME_STAMP: lambda e, *place: forms.rename_stamp(e.shelf, *place),

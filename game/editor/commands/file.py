@@ -11,7 +11,7 @@ def _open(editor: Editor) -> None:
 
 
 COMMANDS = [
-    shown(CoreView.NEW, Text("New board…"), "Ctrl+N"),
+    shown(CoreView.NEW, Text("New board…"), "Ctrl+N", words=Text("size width height")),
     Command("open", Text("Open…"), "Ctrl+O", _open),
     shown(CoreView.RECENT, Text("Open recent…"), "Ctrl+Shift+O"),
     Command("save", Text("Save"), "Ctrl+S", lambda e: e.saving.save(e.tab)),
@@ -20,6 +20,6 @@ COMMANDS = [
         "reload", Text("Reload the file"), "", lambda e: e.files.reload(e.tab), lambda e: e.tab.path
     ),
     shown(CoreView.NOTES, Text("Name and comments…"), "Ctrl+I"),
-    shown(CoreView.RULE, Text("Rule and edges…"), "R"),
+    shown(CoreView.RULE, Text("Rule and edges…"), "R", words=Text("size width height")),
     Command("quit", Text("Quit"), "Ctrl+Q", lambda e: e.quitting.begin()),
 ]

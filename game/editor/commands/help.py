@@ -23,5 +23,5 @@ COMMANDS = [
         lambda e: e.workspace.settings.now.folders,
     ),
     shown(CoreView.MENU, Text("Find a command"), "Ctrl+K"),
-    shown(CoreView.HELP, Text("Rules and keys"), "F1"),
+    shown(CoreView.HELP, Text("Help: first steps, rules and keys"), "F1"),
 ]

@@ -19,19 +19,21 @@ def _has_run(editor: Editor) -> object:
 
 
 def _faster(editor: Editor) -> None:
-    editor.tab.playback.speed = editor.tab.playback.speed.faster()
+    editor.tab.playback.pace = editor.tab.playback.pace.faster()
 
 
 def _slower(editor: Editor) -> None:
-    editor.tab.playback.speed = editor.tab.playback.speed.slower()
+    editor.tab.playback.pace = editor.tab.playback.pace.slower()
 
 
 COMMANDS = [
     Command("play", Text("Run or pause"), "Space Enter", actions.toggle_running),
     Command("step", Text("Step on"), "N", partial(actions.step, generations=1), repeats=True),
     Command("back", Text("Step back"), "B", partial(actions.step, generations=-1), repeats=True),
-    Command("faster", Text("Faster"), "+", _faster),
-    Command("slower", Text("Slower"), "-", _slower),
+    Command("faster", Text("Faster"), "+", _faster, words=Text("speed")),
+    Command("slower", Text("Slower"), "-", _slower, words=Text("speed")),
+    shown(CoreView.SPEED, Text("Type a speed…")),
+    shown(CoreView.STEP_SIZE, Text("Generations in a step…"), words=Text("step size every skip")),
     Command(
         "reset",
         Text("Reset to the last edit"),

@@ -25,7 +25,7 @@ COMMANDS = [
         "new-tab",
         Text("New empty tab"),
         "Ctrl+T",
-        lambda e: e.workspace.add(e.workspace.make_tab(Board())),
+        lambda e: e.workspace.add(e.workspace.make_tab(Board(rule=e.tab.board.rule))),
     ),
     Command("close-tab", Text("Close the tab"), "Ctrl+W", lambda e: e.workspace.close(e.tab)),
     Command(

@@ -1,6 +1,7 @@
 """Commands for the mouse's tools."""
 
 from game.editor.commands.command import Command
+from game.editor.host import CoreView
 from game.editor.tools.pointer import Tool
 from game.model.messages import Text
 
@@ -28,6 +29,15 @@ def _state(state: int) -> Command:
 COMMANDS = [
     _tool(Tool.DRAW, Text("Draw"), "Q F2"),
     _tool(Tool.ERASER, Text("Eraser"), "W F3"),
+    Command(
+        "shapes",
+        Text("Shapes…"),
+        "",
+        lambda e: e.workspace.host.show(CoreView.SHAPES),
+        checked=lambda e: (
+            e.pointer.mirror or e.pointer.tool in (Tool.LINE, Tool.RECTANGLE, Tool.FILL)
+        ),
+    ),
     _tool(Tool.LINE, Text("Line"), "J F6"),
     _tool(Tool.RECTANGLE, Text("Rectangle"), "U F7"),
     _tool(Tool.FILL, Text("Fill an enclosed area"), "K F8"),

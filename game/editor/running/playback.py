@@ -6,7 +6,7 @@ from collections import deque
 from game.editor.document.timeline import Take, journey
 from game.editor.jobs import JobSlot
 from game.editor.running.repeats import RepeatWatch
-from game.editor.running.speed import DEFAULT_SPEED
+from game.editor.running.speed import DEFAULT_SPEED, Speed
 from game.editor.sheet import Sheet
 from game.model.board import Board
 from game.model.messages import PatternError, Text
@@ -20,6 +20,8 @@ class Playback:
     def __init__(self, tab: Sheet) -> None:
         self._tab = tab
         self.speed = DEFAULT_SPEED
+        self.step_size = 1
+        """The generations in a step. A run shows only whole steps."""
         self.follow = False
         self.stop_at: int | None = None
         """A generation at which every run that passes it pauses."""
@@ -38,6 +40,15 @@ class Playback:
     @property
     def running(self) -> bool:
         return self._run is not None
+
+    @property
+    def pace(self) -> Speed:
+        """The speed in steps, which is what the slider and its keys set."""
+        return self.speed.times(1 / self.step_size)
+
+    @pace.setter
+    def pace(self, pace: Speed) -> None:
+        self.speed = pace.times(self.step_size)
 
     @property
     def actual_rate(self) -> float | None:
@@ -67,12 +78,16 @@ class Playback:
         self._run = self.target = None
         self._job.cancel()
 
-    def step(self, generations: int) -> None:
+    def step(self, steps: int) -> None:
         now = self._tab.board.generation if self.target is None else self.target
-        self.go_to(now + generations, Text("Step"))
+        self.go_to(now + steps * self.step_size, Text("Step"))
 
     def reset(self) -> None:
         self.go_to(self._tab.document.last_edited.generation, Text("Reset"))
+
+    def toggle_follow(self) -> None:
+        self.follow = not self.follow
+        self._keep_in_view(self._tab.board)
 
     def go_to_typed(self, text: str) -> None:
         """`1000000`, `1e9` and `2**40` are generations; `+500` and `-500` count from this one."""
@@ -102,10 +117,10 @@ class Playback:
         self._tab.jobs.hurry(self._job.job, 0.02)
 
     def tick(self, now: float) -> None:
-        tab = self._tab
+        tab, size = self._tab, self.step_size
         if self.running:
-            rate = min(self.speed.rate, 1e12)
-            self._owed = min(self._owed + max(now - self._clock, 0) * rate, 1.5 + rate / 4)
+            rate = min(self.speed.rate, 1e12 * size)
+            self._owed = min(self._owed + max(now - self._clock, 0) * rate, 1.5 * size + rate / 4)
         self._clock = now
         if self._job.is_busy:
             if self._job_take is tab.document.timeline.takes[-1]:
@@ -117,9 +132,14 @@ class Playback:
             self.target = None
         elif self.target is not None:
             self._start(self.target, *self._seek)
-        elif self.running and self._owed >= 1 and now >= self._next_update:
+        elif self.running and self._owed >= size and now >= self._next_update:
             self._next_update = now + _FRAME
-            count = 1 << self.speed.leap if self.speed.leap else min(int(self._owed), self._stride)
+            most = (
+                1 << self.speed.leap
+                if self.speed.leap
+                else min(int(self._owed), self._stride * size)
+            )
+            count = max(most // size, 1) * size
             if self.stop_at is not None and self.stop_at > tab.board.generation:
                 count = min(count, self.stop_at - tab.board.generation)
             self._start(tab.board.generation + count, Text("Run"), self._run)
@@ -150,13 +170,16 @@ class Playback:
             tab.commit(label, tab.document.showing(board), gesture)
         if self.target == wanted:
             self.target = None
-        if self.follow and board.bounds:
-            tab.view = tab.view.following(board.bounds)
+        self._keep_in_view(board)
         if self.running:
-            self._pace(travelled)
+            self._adjust_stride(travelled)
         if reason := self._reason_to_stop(board, wanted):
             self.pause()
             tab.say(reason)
+
+    def _keep_in_view(self, board: Board) -> None:
+        if self.follow and board.bounds:
+            self._tab.view = self._tab.view.following(board.bounds)
 
     def _reason_to_stop(self, board: Board, wanted: int) -> Text | None:
         timeline = self._tab.document.timeline
@@ -173,11 +196,11 @@ class Playback:
             return Text("Paused: the board repeats generation {generation}", generation=generation)
         return None
 
-    def _pace(self, travelled: int) -> None:
+    def _adjust_stride(self, travelled: int) -> None:
         """Take as many generations at once as fit in a frame or two."""
         self._owed = max(self._owed - travelled, 0)
         seconds = self._job.job.seconds if self._job.job else 0
-        if seconds < _FRAME and travelled >= self._stride:
+        if seconds < _FRAME and travelled >= self._stride * self.step_size:
             self._stride = min(2 * self._stride, _LONGEST_STRIDE)
         elif seconds > 3 * _FRAME:
             self._stride = max(self._stride // 2, 1)

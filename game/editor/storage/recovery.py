@@ -117,6 +117,7 @@ class Recovery:
     def _tab(self, token: str, snapshot: Snapshot) -> Tab:
         tab = Tab(self._workspace, snapshot.document, snapshot.link)
         tab.token, tab.playback.speed = token, snapshot.speed
+        tab.playback.step_size = snapshot.step_size
         tab.view = replace(snapshot.view, width=tab.view.width, height=tab.view.height)
         tab.kept = tab.snapshot()
         return tab

@@ -19,14 +19,21 @@ from game.model.board import Board
 from game.model.cells import store
 from game.model.geometry import Rect
 from game.model.limits import MIB
+from game.model.numerals import MAX_COUNT
 from game.model.rules.edges import Edges
 from game.model.rules.rule import Rule
 from game.model.rules.table import Table
 from game.render.viewport import MAX_ZOOM, MIN_ZOOM, Viewport
 
 _MOST_EDITS, _MOST_EDIT_BYTES = 200, 4 * MIB
-_LATER_FACTS: Facts = {"saved_generation": 0, "selection": None, "tags": [], "hexagonal": False}
-"""What a file of version 1 may lack."""
+_LATER_FACTS: Facts = {
+    "saved_generation": 0,
+    "selection": None,
+    "tags": [],
+    "hexagonal": False,
+    "step": 1,
+}
+"""What an earlier release's file may lack."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,7 @@ class Snapshot:
     link: Link
     view: Viewport
     speed: Speed
+    step_size: int = 1
 
     def write(self, path: Path) -> None:
         document, link, board = self.document, self.link, self.document.board
@@ -66,6 +74,7 @@ class Snapshot:
             "hexagonal": self.view.is_hexagonal,
             "rate": None if math.isinf(self.speed.rate) else self.speed.rate,
             "leap": self.speed.leap,
+            "step": self.step_size,
         }
         arrays: dict[str, NDArray[Any]] = {
             f"table{number}": np.frombuffer(table.encode(), np.uint8)
@@ -107,9 +116,10 @@ class Snapshot:
                 and document.timeline.start <= document.board.generation <= document.timeline.end
                 and MIN_ZOOM <= view.zoom <= MAX_ZOOM
                 and Speed(0) < speed <= SPEEDS[-1]
+                and 0 < facts["step"] <= MAX_COUNT
             ):
                 raise ValueError("the facts do not agree")
-            return cls(document, _link(facts, document), view, speed)
+            return cls(document, _link(facts, document), view, speed, facts["step"])
 
 
 @dataclass(frozen=True)

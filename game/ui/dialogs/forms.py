@@ -1,12 +1,17 @@
 """Small dialogs that ask for a thing or two."""
 
+import math
+from contextlib import suppress
+
 from pygame import Rect
 
 from game.analysis.goals.reading import is_goal_line
 from game.editor import actions
+from game.editor.running.speed import Speed
 from game.editor.shelf import Shelf
 from game.editor.tab import Tab
-from game.model.messages import Text
+from game.model.messages import PatternError, Text
+from game.model.numerals import parse_count, parse_rate
 from game.model.soup import Soup
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.field import Field
@@ -29,6 +34,42 @@ def stop_at(tab: Tab, style: Style, window: Rect) -> Dialog:
     generation = dialog.field("", chosen, Text("such as 100; empty to run without end"))
     dialog.form_buttons(Text("Apply"), lambda: playback.stop_at_typed(generation.text))
     return dialog
+
+
+def speed(tab: Tab, style: Style, window: Rect, at_step: bool = False) -> Dialog:
+    dialog, playback = _small(style, window, Text("Speed and step")), tab.playback
+    rate = dialog.field(Text("Speed"), _rate_of(playback.speed))
+    dialog.note(Text("Generations a second, such as 0.5 or 24; or max."))
+    size = dialog.field(Text("Step size"), str(playback.step_size))
+    dialog.note(Text("The generations that Step and Back move by. A run shows only every step."))
+    suggested = rate.text
+
+    def keep_the_pace() -> None:
+        """Or a step of 30 would leave the board still for seconds at a time."""
+        nonlocal suggested
+        with suppress(PatternError):
+            if rate.text == suggested:
+                rate.text = suggested = _rate_of(playback.pace.times(_step_size(size.text)))
+
+    def apply() -> None:
+        typed, playback.step_size = Speed(parse_rate(rate.text)), _step_size(size.text)
+        if typed.rate != playback.speed.rate:  # A leap is kept.
+            playback.speed = typed
+
+    size.on_change = keep_the_pace
+    dialog.form_buttons(Text("Apply"), apply)
+    (size if at_step else rate).focus()
+    return dialog
+
+
+def _rate_of(speed: Speed) -> str:
+    return "max" if math.isinf(speed.rate) else f"{speed.rate:.12g}"
+
+
+def _step_size(text: str) -> int:
+    if not (size := parse_count(text.strip() or "1")):
+        raise PatternError(Text("a step is at least 1 generation"))
+    return size
 
 
 def random_fill(tab: Tab, style: Style, window: Rect) -> Dialog:

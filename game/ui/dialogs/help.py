@@ -1,4 +1,4 @@
-"""F1: the rule of Life in five pictures, and every key."""
+"""F1: how to draw, run and save, the rule of Life in five pictures, and every key."""
 
 from itertools import zip_longest
 
@@ -12,8 +12,13 @@ from game.ui import keys
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.painter import CENTRE, Painter
 from game.ui.kit.rows import Rows
-from game.ui.kit.style import ACCENT, INK, QUIET, SMALL, Style, Words
+from game.ui.kit.style import ACCENT, HOVER, INK, QUIET, SMALL, Style, Words
 
+JOBS = [
+    ("draw", Text("1. Draw"), Text("Click three cells in a row, or drag. Right-drag erases.")),
+    ("play", Text("2. Run"), Text("Press Run, or Space. Reset brings your drawing back.")),
+    ("save", Text("3. Save"), Text("Press Save, or Ctrl+S. Open brings it back another day.")),
+]
 LESSONS = [
     ("O...O..O.", True, Text("Survival"), Text("A live cell with 2 or 3 neighbours lives on.")),
     ("O.O.O.O.O", False, Text("Overcrowding"), Text("A live cell with 4 or more neighbours dies.")),
@@ -32,8 +37,9 @@ class Help(Dialog):
     is_fleeting = True
 
     def __init__(self, rule: Rule, style: Style, window: Rect) -> None:
-        super().__init__(style, window, Text("Rules and keys"), 860)
+        super().__init__(style, window, Text("Help"), 860)
         self.y -= 8
+        self._jobs = self.next_row(72)
         intro = Text(
             "Each generation, every cell looks at its 8 neighbours. Follow the framed cell:"
         )
@@ -58,19 +64,25 @@ class Help(Dialog):
             max(style.width_of(chord, SMALL) for chord, meaning in column if meaning) + 10
             for column in (lines[:half], lines[half:])
         ]
-        area = self.next_row(min(window.height - self.y - 44, 440) // 22 * 22)
+        area = self.next_row(min(max(window.height - self.y - 30, 22), 440) // 22 * 22)
         self._rows: Rows[tuple[Line, Line]] = Rows(self, area, 22, self._draw_lines)
         self._rows.show(list(zip_longest(lines[:half], lines[half:], fillvalue=("", ""))))
         self.finish()
 
     def key(self, chord: str) -> bool:
-        if chord in ("Up", "Down"):
-            self._rows.scroll(1 if chord == "Up" else -1)
-            return True
-        return super().key("Esc" if chord == "F1" else chord)
+        return self._rows.key(chord) or super().key("Esc" if chord == "F1" else chord)
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
+        width = self._jobs.width // len(JOBS)
+        for place, (icon, name, how) in enumerate(JOBS):
+            box = self._jobs.move(place * width, 0).move_to(width=width - 6)
+            painter.fill(box, HOVER, 6)
+            painter.icon(icon, Rect(box.left + 6, box.top + 4, 26, 26), ACCENT)
+            painter.text(name, Rect(box.left + 36, box.top + 4, box.width - 40, 26), size=15)
+            painter.paragraph(
+                how, Rect(box.left + 10, box.top + 30, box.width - 16, 40), INK, SMALL
+            )
         width = self._lessons.width // len(LESSONS)
         for place, (cells, lives, name, rule) in enumerate(LESSONS):
             column = Rect(self._lessons.left + place * width, self._lessons.top, width, 20)

@@ -51,7 +51,8 @@ class Thumbnails(Generic[Key]):
 
     def _picture(self, key: Key) -> Pixels | None:
         board = self._board_of(key)
-        return board and thumbnail(board, self._side, self._theme, max(self._side // 6, 1))
+        largest_cell = max(self._side // 6, 1)
+        return None if board is None else thumbnail(board, self._side, self._theme, largest_cell)
 
 
 class Portrait(Widget):

@@ -70,6 +70,13 @@ class Button(Widget):
         button.enabled, button.checked = control.enabled, control.checked
         return button
 
+    @classmethod
+    def worded(cls, panel: Panel, control: Control, rect: Rect, text: Words = "") -> "Button":
+        """With small words in place of the icon."""
+        button = cls.of(panel, control, rect)
+        button.text, button.icon, button._size = text, "", SMALL
+        return button
+
     @staticmethod
     def width_for(style: Style, caption: Words) -> int:
         """For an icon with a caption under it."""

@@ -4,20 +4,24 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.editor.commands import Commands
 from game.editor.feature import Feature
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
-from game.model.messages import Text
+from game.model.messages import Text, excerpt
 from game.model.numerals import readable
 from game.model.rules.catalogue import entry_for
 from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.panel import Panel
-from game.ui.kit.style import INK, LINE, QUIET, WARNING, Colour, Style, Words
+from game.ui.kit.style import INK, LINE, QUIET, SMALL, WARNING, Colour, Style, Words
+from game.ui.kit.widgets import Button
+from game.ui.panels import toolbar
 
 HEIGHT, COUNTS_HEIGHT = 26, 64
 
 _SIZE, _COUNTS_SIZE = 13, 40
-_COLUMN, _GAP, _WIDEST_RULE = 20, 10, 340
+_COLUMN, _GAP, _WIDEST_RULE = 20, 10, 380
+_ROOMY = 780
 
 
 class StatusBar(Panel):
@@ -26,41 +30,69 @@ class StatusBar(Panel):
         workspace: Workspace,
         pointer: Pointer,
         features: Sequence[Feature],
+        commands: Commands,
         style: Style,
         rect: Rect,
     ) -> None:
         super().__init__(style, rect)
         self._workspace, self._pointer, self._features = workspace, pointer, features
+        self._stop, self._rule = (
+            Button.worded(self, commands[name], Rect()) for name in ("stop-at", "rule")
+        )
+        self._right = rect.width - 2
+        for name, caption in ("help", Text("Help")), ("language", Text("中文")):
+            self._right -= (width := style.width_of(caption, SMALL) + 14)
+            Button.worded(self, commands[name], Rect(self._right, 3, width, HEIGHT - 5), caption)
+        self._facts: list[tuple[Words, Colour, Rect]] = []
+        self._free = Rect()
+        """What is left of the line."""
+
+    def refresh(self) -> None:
+        board, playback = self._workspace.tab.board, self._workspace.tab.playback
+        digits = 15 if self.rect.width >= 1200 else 9
+        is_slow = playback.actual_rate and playback.speed.rate < 1e9
+        self._facts, self._free = [], Rect(10, 1, self._right - 14, HEIGHT - 1)
+        self._add(
+            Text("Generation {generation}", generation=readable(board.generation, digits)), INK
+        )
+        stop = playback.stop_at
+        self._put(
+            self._stop,
+            Text("Stop at…") if stop is None else Text("Stops at {stop}", stop=readable(stop, 9)),
+        )
+        self._add(
+            Text("Population {population}", population=readable(board.population, digits)), INK
+        )
+        if self.rect.width >= _ROOMY or is_slow:
+            self._add(self._speed(), WARNING if is_slow else QUIET)
+        self._put(self._rule, self._rule_words())
+        super().refresh()
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         painter.fill(Rect(0, 0, self.rect.width, 1), LINE)
-        board, playback = self._workspace.tab.board, self._workspace.tab.playback
-        digits = 15 if self.rect.width >= 1000 else 12
-        is_slow = playback.actual_rate and playback.speed.rate < 1e9
-        facts: list[tuple[Words, Colour]] = [
-            (Text("Generation {generation}", generation=readable(board.generation, digits)), INK),
-            (Text("Population {population}", population=readable(board.population, digits)), INK),
-            (self._speed(), WARNING if is_slow else QUIET),
-        ]
-        place = Rect(10, 1, self.rect.width - 20, HEIGHT - 1)
-        for text, colour in facts:
-            # Columns move in steps, so that the line does not tremble as digits change.
-            used = (painter.text(text, place, colour, _SIZE) // _COLUMN + 2) * _COLUMN - 10
-            place = _after(place, used)
-        place = _after(place, self._draw_rule(painter, place) + _GAP)
-        fitting = (text for text in self._pointing() if self._width(text) <= place.width)
-        painter.text(next(fitting, ""), place, QUIET, _SIZE, RIGHT)
+        for text, colour, place in self._facts:
+            painter.text(text, place, colour, _SIZE)
+        fitting = (text for text in self._pointing() if self._width(text) <= self._free.width)
+        painter.text(next(fitting, ""), self._free, QUIET, _SIZE, RIGHT)
 
-    def _draw_rule(self, painter: Painter, place: Rect) -> int:
-        """With its name if there is room to spare, and its edges. Says how wide it was."""
-        rule = self._workspace.tab.board.rule
-        entry, spelling = entry_for(rule), rule.spelling
-        if entry and self.rect.width >= 1000 and self.style.words(entry.name) != spelling:
-            spelling = f"{self.style.words(entry.name)}  {spelling}"
-        room = min(max(place.width - self._width(rule.edges.text) - _GAP, 0), _WIDEST_RULE)
-        used = painter.text(spelling, place.move_to(width=room), INK, _SIZE) + _GAP
-        return used + painter.text(rule.edges.text, _after(place, used), QUIET, _SIZE)
+    def _add(self, text: Words, colour: Colour) -> None:
+        self._facts.append((text, colour, self._free))
+        # Columns move in steps, so that the line does not tremble as digits change.
+        self._free = _after(self._free, ((self._width(text) + _GAP) // _COLUMN + 1) * _COLUMN)
+
+    def _put(self, button: Button, text: Words) -> None:
+        width = min(self.style.width_of(text, SMALL) + 12, self._free.width, _WIDEST_RULE)
+        button.text, button.rect = text, Rect(self._free.left, 3, width, HEIGHT - 5)
+        self._free = _after(self._free, width + _GAP)
+
+    def _rule_words(self) -> str:
+        """With its name if there is room to spare, and its edges."""
+        rule, words = self._workspace.tab.board.rule, self.style.words
+        entry, spelling = entry_for(rule), excerpt(rule.spelling, 32)
+        if entry and self.rect.width >= 1000 and words(entry.name) != spelling:
+            spelling = f"{words(entry.name)}  {spelling}"
+        return f"{spelling}  {words(rule.edges.text)}"
 
     def _width(self, text: Words) -> int:
         return self.style.width_of(text, _SIZE)
@@ -89,13 +121,18 @@ def _after(place: Rect, used: int) -> Rect:
 
 
 class Counts(Panel):
-    def __init__(self, workspace: Workspace, style: Style, rect: Rect) -> None:
+    def __init__(self, workspace: Workspace, commands: Commands, style: Style, rect: Rect) -> None:
         super().__init__(style, rect)
-        self._workspace = workspace
+        self._workspace, self._left = workspace, 6
+        for name in "menu", "clear", "explain":
+            caption = toolbar.CAPTIONS[name]
+            place = Rect(self._left, 9, Button.width_for(style, caption) + 8, 46)
+            Button.of(self, commands[name], place).text = caption
+            self._left = place.right
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
-        board, width = self._workspace.tab.board, self.rect.width // 2 - 20
+        board, width = self._workspace.tab.board, (self.rect.width - self._left) // 2 - 20
         counts = (
             Text("Generation {generation}", generation=readable(board.generation, 12)),
             Text("Population {population}", population=readable(board.population, 12)),
@@ -104,5 +141,10 @@ class Counts(Panel):
         # Sizes move in steps, so that the line does not tremble as digits change.
         size = max(min(_COUNTS_SIZE * width // widest // 4 * 4, _COUNTS_SIZE), _SIZE)
         for place, count in enumerate(counts):
-            painter.text(count, Rect(16 + place * (width + 20), 0, width, COUNTS_HEIGHT), INK, size)
+            painter.text(
+                count,
+                Rect(self._left + 16 + place * (width + 20), 0, width, COUNTS_HEIGHT),
+                INK,
+                size,
+            )
         painter.fill(Rect(0, COUNTS_HEIGHT - 1, self.rect.width, 1), LINE)

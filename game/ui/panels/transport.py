@@ -5,14 +5,14 @@ from fractions import Fraction
 from pygame import Rect
 
 from game.editor.commands import Commands
-from game.editor.running.speed import SPEEDS
+from game.editor.running.speed import Speed
 from game.editor.workspace import Workspace
 from game.model.geometry import Point
 from game.model.messages import Text
 from game.model.numerals import readable
 from game.render.viewport import Viewport
 from game.ui.kit.painter import CENTRE, Painter
-from game.ui.kit.panel import Panel
+from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import LINE, QUIET, SMALL, WARNING, Style, Words
 from game.ui.kit.widgets import PRIMARY, Button, Slider
 
@@ -20,6 +20,7 @@ HEIGHT = 52
 
 _MOST_EDIT_MARKS = 200
 _MARGIN, _SCALE_WIDTH = 4, 54
+_ROOMY = 780
 
 
 class Scrubber(Slider):
@@ -38,6 +39,11 @@ class Scrubber(Slider):
     def press(self, point: Point) -> None:
         self._gesture = object()
         super().press(point)
+
+    def key(self, chord: str) -> bool:
+        timeline = self._workspace.tab.document.timeline
+        self._gesture, self.steps = object(), lambda: min(timeline.end - timeline.start, 50)
+        return super().key(chord)
 
     def tooltip_at(self, point: Point) -> Words:
         generation = readable(self._generation_at(self.fraction_at(point)))
@@ -64,6 +70,24 @@ class Scrubber(Slider):
         )
 
 
+class _SpeedSlider(Slider):
+    def __init__(self, panel: Panel, rect: Rect, workspace: Workspace) -> None:
+        super().__init__(
+            panel, rect, lambda: workspace.tab.playback.pace.place, self._set, Text("Speed  (+, -)")
+        )
+        self._workspace = workspace
+
+    def key(self, chord: str) -> bool:
+        playback = self._workspace.tab.playback
+        if chord not in ("Left", "Right"):
+            return super().key(chord)
+        playback.pace = playback.pace.faster() if chord == "Right" else playback.pace.slower()
+        return True
+
+    def _set(self, place: float) -> None:
+        self._workspace.tab.playback.pace = Speed.at(place)
+
+
 class Transport(Panel):
     def __init__(self, workspace: Workspace, commands: Commands, style: Style, rect: Rect) -> None:
         super().__init__(style, rect)
@@ -74,60 +98,60 @@ class Transport(Panel):
         self._play = Button.of(self, commands["play"], self._from_left(60).inflate(-6, 0), PRIMARY)
         self._add_left("step", Text("Step"))
         self._add_right("full-screen", Text("Full screen"))
-        self._add_right("follow", Text("Follow"))
+        if rect.width >= _ROOMY:
+            self._add_right("follow", Text("Follow"))
         self._add_right("fit", Text("Fit"))
+        if rect.width >= _ROOMY:
+            self._add_right("pan", Text("Pan"))
         Button.of(self, commands["zoom-in"], self._from_right(30).move_to(height=30))
         self._scale = self._from_right(_SCALE_WIDTH)
         Button.of(self, commands["zoom-out"], self._from_right(30).move_to(height=30))
-        last = len(SPEEDS) - 1
-
-        def set_speed(fraction: float) -> None:
-            workspace.tab.playback.speed = SPEEDS[round(fraction * last)]
-
-        track = Rect(self._left + 8, 22, min(max(rect.width // 6, 110), 190), 26)
-        self._speed = Slider(
-            self,
-            track,
-            lambda: workspace.tab.playback.speed.notch / last,
-            set_speed,
-            Text("Speed  (+, -)"),
+        width = min(max((self._right - self._left) // 2, 110), 230)
+        track = Rect(self._left + 8, 24, width, 24)
+        self._speed = Button.worded(
+            self, commands["speed"], Rect(track.left, 4, width * 3 // 5, 20)
         )
+        rest = Rect(self._speed.rect.right, 4, width - self._speed.rect.width, 20)
+        self._step = Button.worded(self, commands["step-size"], rest)
+        _SpeedSlider(self, track, workspace)
         left = track.right + 12
         self._scrubber = Scrubber(
-            self, Rect(left, 22, max(self._right - left - 8, 0), 26), workspace
+            self, Rect(left, 24, max(self._right - left - 8, 0), 24), workspace
         )
+        self.widgets.sort(key=lambda widget: widget.rect.left)
 
     def refresh(self) -> None:
-        is_running = self._workspace.tab.playback.running
+        playback = self._workspace.tab.playback
+        is_running, speed, size = (
+            playback.running,
+            playback.speed.text,
+            readable(playback.step_size, 4),
+        )
+        self._speed.text = self._fitting([Text("Speed: {speed}", speed=speed), speed], self._speed)
+        self._step.text = self._fitting([Text("Step: {size}", size=size), f"×{size}"], self._step)
         self._play.icon = "pause" if is_running else "play"
         self._play.text = Text("Pause") if is_running else Text("Run")
         super().refresh()
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
-        speed = self._workspace.tab.playback.speed.text
-        speeds = [Text("Speed: {speed}", speed=speed), speed]
-        for texts, slider in (speeds, self._speed), (self._spans(), self._scrubber):
-            place = Rect(slider.track.left, 6, slider.rect.width, 18)
-            fitting = (text for text in texts if self.style.width_of(text, SMALL) <= place.width)
-            painter.text(next(fitting, texts[-1]), place, QUIET, SMALL)
+        place = Rect(self._scrubber.track.left, 5, self._scrubber.rect.width, 18)
+        painter.text(self._fitting(self._spans(), self._scrubber), place, QUIET, SMALL)
         scale = _scale_of(self._workspace.tab.view)
         painter.text(scale, self._scale.move_to(height=30), size=SMALL, align=CENTRE)
         painter.text(Text("Zoom"), self._scale.move(0, 25).move_to(height=18), QUIET, SMALL, CENTRE)
         painter.fill(Rect(0, 0, self.rect.width, 1), LINE)
 
-    def _spans(self) -> list[Text]:
+    def _spans(self) -> list[Words]:
         """Ways to describe the timeline, the fullest first."""
-        tab = self._workspace.tab
-        timeline, stop = tab.document.timeline, tab.playback.stop_at
+        timeline = self._workspace.tab.document.timeline
         start, end = readable(timeline.start), readable(timeline.end)
         span = Text("Timeline: {start} to {end}", start=start, end=end)
-        if stop is None:
-            return [span, Text("Timeline to {end}", end=readable(timeline.end, 9))]
-        return [
-            Text("{span}; runs stop at {stop}", span=span, stop=readable(stop)),
-            Text("Runs stop at {stop}", stop=readable(stop, 9)),
-        ]
+        return [span, Text("Timeline to {end}", end=readable(timeline.end, 9)), ""]
+
+    def _fitting(self, texts: list[Words], widget: Widget) -> Words:
+        room = widget.rect.width - 6
+        return next((text for text in texts if self.style.width_of(text, SMALL) <= room), texts[-1])
 
     def _add_left(self, command: str, caption: Text) -> None:
         place = self._from_left(Button.width_for(self.style, caption) + 4)
