@@ -92,8 +92,10 @@ class Driver:
         destination, self.destination = self.destination, None
         self.do(confirm_replacing, self, path, destination.accept)
 
-    def save_as(self, path):
+    def save_as(self, path, keep="Save it as it is now"):
         self.press("save-as")
+        if self.question and self.question.pictures:
+            self.answer(keep)
         self.pick(path)
 
     def open(self, path):

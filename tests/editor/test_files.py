@@ -27,12 +27,13 @@ def user(path):
     return user
 
 
-def test_save_writes_what_is_on_screen_with_no_question(user, path):
+def test_save_writes_the_view_with_its_notes_if_that_is_chosen(user, path):
     user.press("N N")
     assert not user.tab.unsaved
     user.do(actions.set_notes, user.tab, "Mine", "two\nlines")
     assert user.tab.unsaved
     user.press("Ctrl+S")
+    user.answer("Save it as it is now")
     assert (user.question, user.said) == (None, "Saved 滑翔机.rle at generation 2")
     assert game.load(path) == user.board
     assert (user.board.comments, user.tab.unsaved) == (("two", "lines"), False)
@@ -59,7 +60,9 @@ def test_save_as_asks_before_replacing_and_keeps_the_old_version(path):
 
 def test_replaced_versions_are_capped(user, monkeypatch):
     monkeypatch.setattr(versions, "MOST_VERSIONS", 3)
-    user.press("N Ctrl+S " * 6)
+    user.press("N Ctrl+S")
+    user.answer("Save it as it is now")
+    user.press("N Ctrl+S " * 5)
     kept = versions.newest_first()
     assert [game.load(version.path).generation for version in kept] == [5, 4, 3]
 
@@ -112,6 +115,7 @@ def test_saving_in_the_past_leaves_later_edits_unsaved(user):
     user.press("N N")
     user.click((9, 9))
     user.press("B Ctrl+S")
+    user.answer("Save my drawing")
     assert user.tab.unsaved
     assert "later on the timeline are not in the file" in user.said
 
@@ -208,4 +212,5 @@ def test_saving_on_quit_ends_even_with_edits_later_on_the_timeline(user):
     user.click((9, 9))
     user.press("B Ctrl+Q")
     user.answer("Save")
+    user.answer("Save my drawing")
     assert (user.question, user.closed) == (None, True)

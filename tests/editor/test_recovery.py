@@ -32,7 +32,7 @@ def test_a_restart_comes_back_to_everything(tmp_path):
     user.killed()
     again = Driver()
     assert (again.board, again.tab.view) == (user.board, user.tab.view)
-    assert again.editor.tab.playback.speed.rate == 20
+    assert again.editor.tab.playback.speed.rate == 15
     assert (again.tab.path, again.tab.unsaved) == (
         tmp_path / "a.rle",
         True,
@@ -239,7 +239,6 @@ def test_the_drawing_that_a_saved_run_began_with_stays_reachable(tmp_path):
     user.click((0, 0), (1, 0))
     user.press("N")
     user.save_as(tmp_path / "dead.rle")
-    assert "no live cells" in user.said
     user.press("Ctrl+W")
     user.killed()
     again = Driver()

@@ -82,7 +82,8 @@ def test_the_overlays_and_identify_serve_it(user):
 
 def test_a_stamp_loses_no_state_on_a_visit_to_a_two_state_tab():
     user = editing(SHAPE, "WireWorld")
-    user.press("Ctrl+X Ctrl+C Ctrl+V Ctrl+T")
+    user.press("Ctrl+X Ctrl+C Ctrl+V")
+    user.do(user.editor.files.new, game.Board)
     assert user.editor.pointer.ghost.cells.highest_state == 1
     user.press("Ctrl+Tab")
     user.click((11, 1))

@@ -48,6 +48,7 @@ def test_the_three_offers_draw_roll_and_teach(screen, offer, wanted):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_smallest_window_has_named_buttons_that_neither_overlap_nor_are_cut(language):
     screen = Screen(language, (800, 560))
+    screen.press("Shapes")
     screen.press("Random")
     assert screen.cells
     screen.press("Clear")
