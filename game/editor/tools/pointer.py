@@ -135,7 +135,7 @@ class Pointer:
 
     def scroll_at_the_edge(self, now: float) -> bool:
         """Move the view under a drag that has reached its edge, and say whether it moved."""
-        seconds, self._clock = min(now - self._clock, 0.1), now
+        seconds, self._clock = min(max(now - self._clock, 0), 0.1), now
         gesture, pixel = self.gesture, self.pixel
         if (
             not (gesture and pixel)
