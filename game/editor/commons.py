@@ -22,6 +22,8 @@ class Commons:
         """Each is given a document before and after an edit, and has its say on the result."""
         self.on_leaving: list[Callable[[], None]] = []
         """Called just before another tab, or another undo step, is shown."""
+        self.awake: set[object] = set()
+        """The sheets that have started some work, or a run. Only they cost anything each frame."""
         self.empty_view = Viewport()
 
     def leave(self) -> None:

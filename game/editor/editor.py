@@ -71,7 +71,7 @@ class Editor:
     def tick(self, now: float) -> bool:
         """Collect finished work, start what is due, and say whether there is news to show."""
         gesture = self.pointer.gesture
-        for tab in self.workspace.tabs:
+        for tab in self.workspace.active:
             tab.playback.held = bool(gesture and gesture.holds_time)
         with self.reporting():
             changed = self.workspace.tick(now)

@@ -75,10 +75,15 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, warn: Callable[[Text], None], woken: threading.Event | None = None) -> None:
+    def __init__(
+        self,
+        warn: Callable[[Text], None],
+        woken: threading.Event | None = None,
+        on_start: Callable[[], None] = lambda: None,
+    ) -> None:
         self.woken = woken or threading.Event()
         """Set whenever a job finishes."""
-        self._warn = warn
+        self._warn, self._on_start = warn, on_start
         self._waiting: dict[Job, tuple[Callable[[Any], None], Callable[[], None]]] = {}
 
     def start(
@@ -91,6 +96,7 @@ class Jobs:
         """A job with a label shows its progress, and Esc stops it."""
         job = Job(work, label, self.woken)
         self._waiting[job] = done, failed
+        self._on_start()
         return job
 
     def after(self, jobs: Sequence[Job], then: Callable[[], None], label: Text) -> None:
@@ -103,6 +109,10 @@ class Jobs:
 
     def is_active(self, job: Job | None) -> bool:
         return job is not None and job in self._waiting and not job.cancelled
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting
 
     @property
     def labelled(self) -> list[Job]:

@@ -22,8 +22,10 @@ def require_room(tabs: Sequence[Tab], newcomer: Tab) -> None:
 def trim(tabs: Sequence[Tab]) -> None:
     """Drop checkpoints and undo steps, first from the tabs that were seen longest ago."""
     *hidden, shown = sorted(tabs, key=lambda tab: tab.visit)
+    excess = sum(tab.checkpoints.nbytes for tab in tabs) - timeline_budget()
     for tab in hidden:
-        if sum(each.checkpoints.nbytes for each in tabs) > timeline_budget():
+        if excess > 0:
+            excess -= tab.checkpoints.nbytes
             tab.checkpoints.clear()
     excess = sum(tab.history.nbytes for tab in tabs) - undo_budget()
     for tab in hidden:

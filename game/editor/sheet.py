@@ -20,7 +20,7 @@ Change = Callable[[Document], Document]
 class Sheet:
     def __init__(self, commons: Commons, document: Document) -> None:
         self.commons, self.toasts, self.settings = commons, commons.toasts, commons.settings
-        self.jobs = Jobs(self.warn, commons.jobs.woken)
+        self.jobs = Jobs(self.warn, commons.jobs.woken, self.wake)
         self.history = UndoSteps(document)
         self.checkpoints = Checkpoints()
         self.gesture: object = None
@@ -49,6 +49,9 @@ class Sheet:
     @property
     def is_editing(self) -> bool:
         return self._editing.is_busy
+
+    def wake(self) -> None:
+        self.commons.awake.add(self)
 
     def select(self, rect: Rect | None) -> None:
         self.history.amend(self.document.selecting(rect))

@@ -39,6 +39,8 @@ class Tab(Sheet):
         """The one to draw."""
         self.playback = Playback(self)
         self.findings = Findings(self)
+        self._snapshot_key: object = None
+        self._snapshot: Snapshot
 
     @property
     def path(self) -> Path | None:
@@ -81,10 +83,15 @@ class Tab(Sheet):
         return kept is not None and kept.link is self.link and kept.document.edition == edition
 
     def snapshot(self) -> Snapshot:
-        view = replace(self.view, width=Viewport.width, height=Viewport.height, density=1)
-        return Snapshot(
-            self.document, self.link, view, self.playback.speed, self.playback.step_size
-        )
+        """The same object for as long as nothing changes, since it is asked for all the time."""
+        document, speed, step = self.document, self.playback.speed, self.playback.step_size
+        if (key := (document, self.link, self._view, speed, step)) != self._snapshot_key:
+            view = replace(self.view, width=Viewport.width, height=Viewport.height, density=1)
+            self._snapshot_key, self._snapshot = (
+                key,
+                Snapshot(document, self.link, view, speed, step),
+            )
+        return self._snapshot
 
     def undo(self) -> None:
         self._travel(lambda: Text("Undone: {step}", step=self.history.undo()))

@@ -1,5 +1,6 @@
 """What lasts as long as the window: the tabs, and what they share."""
 
+import os
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from game.editor import memory
 from game.editor.commons import Commons
 from game.editor.document.document import Document
-from game.editor.document.link import Link
+from game.editor.document.link import Link, disk_stamp
 from game.editor.host import Host
 from game.editor.jobs import Job, Jobs
 from game.editor.storage.vault import Vault
@@ -29,6 +30,7 @@ class Workspace(Commons):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.vault = Vault()
+        self._trimmed_at: object = None
         self.closed: list[Closed] = []
         """The last one closed comes last."""
         self.tab = self.make_tab(Board())
@@ -50,8 +52,19 @@ class Workspace(Commons):
     def tabs_in_memory(self) -> list[Tab]:
         return [closed.tab for closed in self.closed if closed.tab] + self.tabs
 
+    @property
+    def active(self) -> list[Tab]:
+        """The tab in view, and the others that are running or working."""
+        return [
+            self.tab,
+            *(tab for tab in self.awake if isinstance(tab, Tab) and tab is not self.tab),
+        ]
+
     def tab_with(self, path: Path) -> Tab | None:
-        return next((tab for tab in self.tabs if tab.link.is_to(path)), None)
+        # Asking the disk about every tab would be slow, so only the likely ones are asked about.
+        real, stamp = os.path.realpath(path), disk_stamp(path)
+        likely = (tab for tab in self.tabs if tab.link.real == real or tab.link.stamp == stamp)
+        return next((tab for tab in likely if tab.link.is_to(path)), None)
 
     def make_tab(self, board: Board, link: Link | None = None) -> Tab:
         """For a board just as it was made or read."""
@@ -61,13 +74,15 @@ class Workspace(Commons):
     def add(self, tab: Tab, place: int | None = None, instead_of: Tab | None = None) -> None:
         """Show a tab, by default last in the strip. Only an untouched one is replaced."""
         if instead_of and instead_of.is_untouched and instead_of in self.tabs:
+            instead_of.stop()
             place = self.tabs.index(instead_of)
             others = self.tabs[:place] + self.tabs[place + 1 :]
         else:
             others = list(self.tabs)
         memory.require_room(others, tab)
-        taken = {other.number for other in others if other.is_nameless}
-        tab.number = next(number for number in count(1) if number not in taken)
+        if tab.is_nameless:
+            taken = {other.number for other in others if other.is_nameless}
+            tab.number = next(number for number in count(1) if number not in taken)
         others.insert(len(others) if place is None else place, tab)
         self.tabs = others
         self.show(tab)
@@ -119,9 +134,14 @@ class Workspace(Commons):
     def tick(self, now: float) -> bool:
         """Hand over finished work, keep every run going, and say whether there is news."""
         collected = [jobs.collect() for jobs in self._all_jobs]
-        for tab in self.tabs:
+        for tab in self.active:
             tab.playback.tick(now)
-        memory.trim(self.tabs_in_memory)
+            if tab.jobs.is_idle and not (tab.playback.running or tab.playback.target is not None):
+                self.awake.discard(tab)
+        sizes = [(tab.history.nbytes, tab.checkpoints.nbytes) for tab in self.active]
+        if sizes != self._trimmed_at and any(map(any, sizes)):
+            memory.trim(self.tabs_in_memory)
+        self._trimmed_at = sizes
         return any(collected)
 
     def wait(self) -> bool:
@@ -135,4 +155,4 @@ class Workspace(Commons):
 
     @property
     def _all_jobs(self) -> list[Jobs]:
-        return [self.jobs, *(tab.jobs for tab in self.tabs)]
+        return [self.jobs, *(tab.jobs for tab in self.active)]

@@ -1,9 +1,11 @@
 """A tab's tie to its file."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.editor.document.document import Document
+from game.model.caching import cached_property
 from game.model.messages import Text
 
 DiskStamp = tuple[int, int]
@@ -39,6 +41,10 @@ class Link:
     """What the file holds and the board does not; None if that was not recorded."""
     agreed: frozenset[str] = frozenset()
     """What the user has agreed that this file's format may drop."""
+
+    @cached_property
+    def real(self) -> str | None:
+        return os.path.realpath(self.path) if self.path else None
 
     def is_to(self, path: Path) -> bool:
         return self.path is not None and is_same_file(self.path, path)

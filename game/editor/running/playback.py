@@ -73,6 +73,7 @@ class Playback:
             return
         self._run, self._owed, self._clock, self._stride = object(), 0.0, math.inf, 1
         self._passed.clear()
+        self._tab.wake()
 
     def pause(self) -> None:
         self._run = self.target = None

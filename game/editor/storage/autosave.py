@@ -75,11 +75,13 @@ class Autosave:
         if not self._roster and len(roster.tokens) == 1 and _is_as_at_launch(workspace.tab):
             return _Batch(None, {}, False)
         snapshots = {
-            tab.token: tab.snapshot()
+            tab.token: snapshot
             for tab in workspace.tabs_in_memory
-            if tab.snapshot() != tab.kept and (with_runs or not _has_only_run(tab))
+            if (snapshot := tab.snapshot()) is not tab.kept
+            and snapshot != tab.kept
+            and (with_runs or not _has_only_run(tab))
         }
-        tidies = not self._roster or set(self._roster.tokens) != set(roster.tokens)
+        tidies = not self._roster or not set(self._roster.tokens) <= set(roster.tokens)
         return _Batch(roster if roster != self._roster else None, snapshots, tidies)
 
     def _start(

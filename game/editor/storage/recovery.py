@@ -27,9 +27,10 @@ class Recovery:
 
     def _resume_window(self, roster: Roster, apart_from: Sequence[Path], blank: Tab) -> None:
         workspace, left_closed = self._workspace, list(roster.closed)
+        paths = self._paths()
         for token in roster.tabs:
             try:
-                snapshot = self._adopt(token)
+                snapshot = self._adopt(paths.get(token))
                 if snapshot and any(map(snapshot.link.is_to, apart_from)):
                     left_closed.append(token)
                 elif snapshot:
@@ -60,7 +61,7 @@ class Recovery:
 
     def unsaved_edits_to(self, file: Path) -> Kept | None:
         """The newest that no other window is working on. Any thread may ask."""
-        for kept in self._vault.kept():
+        for kept in self._vault.kept({tab.token for tab in self._workspace.tabs}):
             own = kept.summary.unsaved and kept.summary.file
             if own and is_same_file(own, file) and self._vault.is_free(kept.path):
                 return kept
@@ -84,7 +85,9 @@ class Recovery:
         if closed.tab:
             show(closed.tab)
         else:
-            job = workspace.jobs.start(lambda: self._adopt(closed.token), done, Text("Open"))
+            job = workspace.jobs.start(
+                lambda: self._adopt(self._paths().get(closed.token)), done, Text("Open")
+            )
             workspace.jobs.hurry(job, 0.05)
 
     def _show(self, tab: Tab, place: int, instead_of: Tab | None) -> None:
@@ -107,8 +110,10 @@ class Recovery:
                 rosters.append(checked(Roster.read, adopted) or Roster(tuple(reversed(own)), ""))
         return rosters
 
-    def _adopt(self, token: str) -> Snapshot | None:
-        path = next((path for path in self._vault.snapshots() if token_of(path) == token), None)
+    def _paths(self) -> dict[str, Path]:
+        return {token_of(path): path for path in reversed(self._vault.snapshots())}
+
+    def _adopt(self, path: Path | None) -> Snapshot | None:
         if not path:
             monitor.notify(Text("A tab could not come back, because its recovery file is gone"))
         adopted = path and self._vault.adopt(path)

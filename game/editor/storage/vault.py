@@ -4,9 +4,10 @@ A tab's file is `WINDOW-TOKEN.npz`, and a window's roster is `WINDOW-ANY.tabs`. 
 `WINDOW.lock` while it lives, and takes over the files of one that is gone by renaming them.
 """
 
+import os
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -79,15 +80,15 @@ class Vault:
         return window_of(path) == self._window or self._is_orphan(path)
 
     def rosters(self) -> list[Path]:
-        return self._newest_first("*-*.tabs")
+        return self._newest_first(".tabs")
 
-    def snapshots(self) -> list[Path]:
-        return self._newest_first("*-*.npz")
+    def snapshots(self, apart_from: Collection[str] = ()) -> list[Path]:
+        return self._newest_first(".npz", apart_from)
 
-    def kept(self) -> list[Kept]:
-        """Every recovery file that can be read, newest first."""
+    def kept(self, apart_from: Collection[str] = ()) -> list[Kept]:
+        """Every recovery file that can be read, but for these tokens', newest first."""
         found = []
-        for path in self.snapshots():
+        for path in self.snapshots(apart_from):
             with suppress(Damaged, OSError):
                 found.append(Kept(path, path.stat().st_mtime, Summary.read(path)))
         return found
@@ -140,8 +141,14 @@ class Vault:
         locks = self._folder.glob("*.lock")
         return [lock for lock in locks if _modified(lock) < long_ago and self._is_orphan(lock)]
 
-    def _newest_first(self, pattern: str) -> list[Path]:
-        return sorted(self._folder.glob(pattern), key=_modified, reverse=True)
+    def _newest_first(self, suffix: str, apart_from: Collection[str] = ()) -> list[Path]:
+        try:
+            names = [name for name in os.listdir(self._folder) if name.endswith(suffix)]  # noqa: PTH208
+        except OSError:
+            return []
+        tokens = ((name, name.removesuffix(suffix).partition("-")[2]) for name in names)
+        paths = (self._folder / name for name, token in tokens if token and token not in apart_from)
+        return sorted(paths, key=_modified, reverse=True)
 
 
 def window_of(path: Path) -> str:

@@ -100,9 +100,9 @@ class TabRow(Widget):
     def draw(self, painter: Painter) -> None:
         hovered = self.tab_at(self.panel.pointer)
         with painter.clipped(self.rect):
-            for tab in self._workspace.tabs:
-                if (place := self.place_of(tab)).colliderect(self.rect):
-                    self._draw_tab(painter, tab, place, tab is hovered)
+            first, last = self._index_at((0, 0)), self._index_at(self.rect.topright)
+            for tab in self._workspace.tabs[first : last + 1]:
+                self._draw_tab(painter, tab, self.place_of(tab), tab is hovered)
 
     def _draw_tab(self, painter: Painter, tab: Tab, place: Rect, is_hovered: bool) -> None:
         is_shown = tab is self._workspace.tab
