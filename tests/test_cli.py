@@ -214,7 +214,7 @@ def test_export(lifepad, tmp_path):
     ("arguments", "cause"),
     [
         ("run gone.rle -g 1 -o out.rle", "gone.rle: no such file"),
-        ("run out.rle -g 1 -o out.rle", "out.rle: line 2: “?”"),
+        ("run out.rle -g 1 -o out.rle", "out.rle: line 2: “%”"),
         ("run glider.rle -g -1 -o out.rle", "-g"),
         ("run glider.rle -g 1.5 -o out.rle", "whole number"),
         ("run glider.rle -o out.rle", "required"),
@@ -238,10 +238,10 @@ def test_export(lifepad, tmp_path):
     ],
 )
 def test_bad_input_is_one_line_and_touches_no_file(lifepad, tmp_path, arguments, cause):
-    (tmp_path / "out.rle").write_text("x=1,y=1\n?!")
+    (tmp_path / "out.rle").write_text("x=1,y=1\n%!")
     (line,) = lifepad(arguments, status=2).splitlines()
     assert cause in line
-    assert (tmp_path / "out.rle").read_text() == "x=1,y=1\n?!"
+    assert (tmp_path / "out.rle").read_text() == "x=1,y=1\n%!"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")

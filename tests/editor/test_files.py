@@ -98,9 +98,9 @@ def test_quitting_asks_only_about_unsaved_edits(user, path):
 
 
 def test_a_bad_file_leaves_the_board_as_it_was(user, path, tmp_path):
-    (tmp_path / "bad.rle").write_text("x=1,y=1\n\no?!")
+    (tmp_path / "bad.rle").write_text("x=1,y=1\n\no%!")
     user.open(tmp_path / "bad.rle")
-    assert "bad.rle: line 3: “?”" in user.said
+    assert "bad.rle: line 3: “%”" in user.said
     assert (user.cells, user.tab.path) == (GLIDER, path)
 
 

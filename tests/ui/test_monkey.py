@@ -34,7 +34,7 @@ PATTERNS = {
     "two.rle": "x=3,y=1\n3o!\nx=2,y=2\n2o$2o!",
     "plain.cells": "OOO\n.O.",
     "wires.rle": "x=5,y=1,rule=WireWorld\nBA3C!",
-    "bad.rle": "x=1,y=1\n?!",
+    "bad.rle": "x=1,y=1\n%!",
 }
 NOT_FOR_MONKEYS = ("quit", "soup-search")
 """One would end the test, and the other never ends."""

@@ -35,7 +35,7 @@ class Document:
     @property
     def edition(self) -> object:
         """Changes with every edit, and not with running."""
-        return self.timeline.takes[-1], self.board.name, self.board.comments
+        return self.timeline.takes[-1], self.board.name, self.board.comments, self.board.tags
 
     @property
     def has_later_edits(self) -> bool:

@@ -10,6 +10,7 @@ from game.editor.document.document import Document
 from game.editor.document.link import Link, disk_stamp
 from game.editor.host import Choice, Question
 from game.editor.storage.recovery import Recovery
+from game.editor.storage.scripted import follow_script
 from game.editor.storage.vault import Kept
 from game.editor.tab import Tab
 from game.editor.workspace import Workspace
@@ -58,6 +59,7 @@ class Files:
         if path and self._go_to(path):
             return
         tab = workspace.make_tab(source.board, source.link)
+        follow_script(tab)
         workspace.add(tab, instead_of=workspace.blank)
         if path:
             tab.shows_notes = True

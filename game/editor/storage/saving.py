@@ -15,8 +15,9 @@ from game.editor.jobs import Job, describe
 from game.editor.storage import drawing, versions
 from game.editor.tab import Tab
 from game.editor.workspace import Workspace
-from game.formats import loader, saver
+from game.formats import golly, loader, saver
 from game.formats.disk import replacing
+from game.formats.names import SAVED
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
@@ -24,8 +25,6 @@ from game.model.numerals import readable
 from game.render.export import kind_of
 
 Then = Callable[[], None]
-
-EXTENSIONS = (".rle", ".mc", ".cells", ".lif")
 
 
 class _Request(NamedTuple):
@@ -74,7 +73,7 @@ class Saving:
 
     def _ask_where(self, tab: Tab, then: Then) -> None:
         own = saver.extension_of(tab.path) if tab.path else ""
-        extensions = sorted(EXTENSIONS, key=lambda extension: extension != own)
+        extensions = sorted(SAVED, key=lambda extension: extension != own)
         name = saver.stem_of(tab.path) if tab.path else tab.name
         self._choose(tab, name, tuple(extensions), then)
 
@@ -90,7 +89,7 @@ class Saving:
             self.export(path, lambda: _write(selection.selected(document), path), Text("Save"))
 
         title = Text("Save the selection")
-        self._workspace.host.choose(Destination(title, Text("Selection"), EXTENSIONS, accept))
+        self._workspace.host.choose(Destination(title, Text("Selection"), SAVED, accept))
 
     def export(self, path: Path, write: Callable[[], None], label: Text | None = None) -> None:
         """Write a file that does not become a tab's own."""
@@ -183,7 +182,7 @@ class Saving:
 
     def _ask_about_loss(self, request: _Request, things: tuple[Text, ...]) -> None:
         def save_as_rle() -> None:
-            self._choose(request.tab, _unused_stem(request.path), EXTENSIONS, request.then)
+            self._choose(request.tab, _unused_stem(request.path), SAVED, request.then)
 
         text = Text(
             "Saving as {name} would lose {things}.",
@@ -209,6 +208,7 @@ def _save(request: _Request, document: Document, link: Link) -> Link | _Changed 
     if unasked and not request.may_lose:
         return _Lossy(unasked)
     _write(board, path, warn=False)
+    golly.warn_of(board, path)
     edition = None if document.has_later_edits else document.edition
     agreed = frozenset(map(str, losses))
     return Link(path, disk_stamp(path), edition, board.generation, agreed=agreed)
