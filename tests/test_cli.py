@@ -254,3 +254,8 @@ def test_with_no_display_it_points_to_run():
     assert result.returncode == 2
     assert "no display" in result.stderr
     assert "lifepad run" in result.stderr
+
+
+@pytest.mark.parametrize("first", [["--lang", "zh"], ["--lang=zh", "--memory", "512"]])
+def test_options_may_come_before_the_command(lifepad, first):
+    assert lifepad(*first, "identify", "glider.rle") == lifepad("identify", "glider.rle", *first)

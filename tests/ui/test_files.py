@@ -12,6 +12,7 @@ import game
 from game.editor.host import Destination
 from game.model.messages import Text
 from game.ui.dialogs import picker
+from game.ui.kit.thumbnails import Portrait
 from game.ui.system import file_dialog
 
 
@@ -112,3 +113,18 @@ def test_a_name_reaches_each_program_as_text(monkeypatch, tmp_path, program):
         assert r'default name "a \"b\" $c `d`.rle" default location' in commands[0][2]
     else:
         assert any(argument.endswith(str(tmp_path / name)) for argument in commands[0])
+
+
+def test_the_picker_previews_whatever_opens_and_says_why_the_rest_does_not(screen, tmp_path):
+    (tmp_path / "a.csv").write_text("0,1,0\n0,0,1\n1,1,1\n")
+    (tmp_path / "b.rle").write_text("x = 1, y = 1\n%!")
+    screen.editor.workspace.settings.change(last_folder=str(tmp_path))
+    screen.key("ctrl+o")
+    (portrait,) = screen.stage.dialog.all_of(Portrait)
+    screen.type("a.csv")
+    screen.send(pygame.WINDOWEXPOSED)
+    assert (str(portrait.caption), portrait.pixels.any()) == ("5 cells, B3/S23", True)
+    screen.key("ctrl+a")
+    screen.type("b.rle")
+    screen.send(pygame.WINDOWEXPOSED)
+    assert (portrait.pixels, "line 2" in str(portrait.caption)) == (None, True)

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +12,22 @@ from pygame import Rect
 
 from game.editor.host import Destination, Wanted, confirm_replacing
 from game.editor.workspace import Workspace
+from game.formats.loader import load
+from game.formats.names import opens
 from game.formats.saver import format_of
-from game.model.messages import PatternError, Text, about_file
-from game.ui.dialogs.dialog import ROW, Dialog
+from game.model.board import Board
+from game.model.limits import MIB
+from game.model.messages import PatternError, Text, about_file, excerpt
+from game.model.numerals import readable
+from game.ui.dialogs.dialog import GAP, ROW, Dialog
 from game.ui.kit.painter import Painter
 from game.ui.kit.rows import Rows
-from game.ui.kit.style import ACCENT, INK, QUIET, Style
+from game.ui.kit.style import ACCENT, INK, QUIET, Style, Words
+from game.ui.kit.thumbnails import Portrait
 from game.ui.kit.widgets import Button
 
 _DOUBLE_CLICK = 0.5
+_PREVIEW, _LARGEST_PREVIEW = 190, 8 * MIB
 
 
 class Item(NamedTuple):
@@ -39,13 +47,23 @@ def with_extension(path: Path, known: Sequence[str], usual: str) -> Path:
     return path if is_named else path.with_name(path.name + usual)
 
 
+def _preview(path: Path) -> tuple[Board | None, Words]:
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None, Text("Choose a file to see it here")
+    if path.stat().st_size > _LARGEST_PREVIEW:
+        return None, Text("Too large for a preview")
+    board = load(path)
+    cells, rule = readable(board.population, 9), excerpt(board.rule.spelling, 16)
+    return board, Text("{cells} cells, {rule}", cells=cells, rule=rule)
+
+
 class Picker(Dialog):
     """A folder, what is in it, and a name, which may also be a whole path."""
 
     def __init__(
         self, workspace: Workspace, request: Destination | Wanted, style: Style, window: Rect
     ) -> None:
-        super().__init__(style, window, request.title, 600)
+        super().__init__(style, window, request.title, 680)
         self._workspace = workspace
         row = self.next_row()
         up = Button(
@@ -63,9 +81,16 @@ class Picker(Dialog):
         )
         self._where = Rect(row.left + ROW + 10, row.top, row.width - ROW - 84, ROW)
         height = min(max(window.height - 342, 84), 308)
+        area = self.next_row(height)
+        self._portrait: Portrait | None = None
+        self._previewed: Path | None = None
+        if isinstance(request, Wanted) and not (request.is_folder or request.extensions):
+            spot = area.move_to(width=_PREVIEW, right=area.right, height=min(height, _PREVIEW + 22))
+            self._portrait = Portrait(self, spot, workspace.jobs)
+            area.width -= _PREVIEW + GAP
         self._rows: Rows[Item] = Rows(
             self,
-            self.next_row(height),
+            area,
             28,
             self._draw_item,
             self._click,
@@ -88,6 +113,14 @@ class Picker(Dialog):
             self.name.text = item.name
             return True
         return super().key(chord)
+
+    def refresh(self) -> None:
+        super().refresh()
+        item = self._rows.current if self._rows.focused else None
+        path = self.folder / item.name if item else self._typed()
+        if self._portrait and path != self._previewed:
+            self._previewed = path
+            self._portrait.read(partial(_preview, path))
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
@@ -178,6 +211,6 @@ class Picker(Dialog):
         if not item.is_file:
             painter.icon("folder", Rect(row.topleft, (20, row.height)), ACCENT, 16)
         path, wanted = Path(item.name), self._request.extensions
-        is_offered = path.suffix.lower() in wanted if wanted else format_of(path)
+        is_offered = path.suffix.lower() in wanted if wanted else opens(path)
         colour = QUIET if item.is_file and not is_offered else INK
         painter.text(item.name, Rect(row.left + 28, row.top, row.width - 28, row.height), colour)
