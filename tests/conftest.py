@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import game
 from game.model import limits
+from game.model.native import waits
 
 settings.register_profile(
     "seeded",
@@ -23,6 +24,12 @@ def home(tmp_path, monkeypatch):
     """Keep every test out of the real user's data folder."""
     monkeypatch.setenv("LIFEPAD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def quiet_compiler(monkeypatch):
+    """Or what a test hears would depend on what is in the cache."""
+    monkeypatch.setattr(waits, "LONG", float("inf"))
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ def _perform(arguments: Sequence[str], language: str) -> None:
     chosen = parser.read(arguments[1:] if name else arguments, Namespace(file=None))
     limits.set_memory_budget(chosen.memory * limits.MIB)
     try:
-        with console.progress_bar() if name else nullcontext():
+        with console.progress_bar(language) if name else nullcontext():
             command.run(chosen)
     except TooLarge as error:
         error.source = error.source or chosen.file
