@@ -91,6 +91,8 @@ def frames(work):
     window = launch.open_window([Source(board)])
     editor, times, placed, turn = window.editor, [], [], 0
     editor.pointer.take(lambda: game.parse("2o$2o!"), Text("Paste"))
+    if work == LIBRARY:
+        editor.shelf.place = Path(editor.workspace.settings.now.folders[0])
     editor.tab.playback.speed = Speed(math.inf)
     editor.tab.playback.play()
     window.draw(time.perf_counter())

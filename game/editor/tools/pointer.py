@@ -10,6 +10,7 @@ from game.editor.tools import flood, gestures, shapes
 from game.editor.tools.brush import Brush, can_aim
 from game.editor.tools.gestures import Gesture, Ghost
 from game.editor.tools.hand import Hand
+from game.editor.tools.placing import Mode
 from game.editor.tools.shapes import Mirror
 from game.editor.tools.stamp import Stamp
 from game.editor.workspace import Workspace
@@ -75,6 +76,8 @@ class Pointer:
     def ghost(self) -> Ghost | None:
         if self.gesture and (ghost := self.gesture.ghost):
             return ghost
+        if self.hand.snapped:
+            return Ghost(self.hand.snapped, mode=Mode.FLIP)
         if self.stamp and self.stamp.follows(self._workspace.tab.board.rule):
             return Ghost(self.stamp.cells, self.stamp_cell, self.hand.mode)
         return None
@@ -99,7 +102,7 @@ class Pointer:
             return
         self.move(pixel)
         tab, self._button, self._pressed_at = self._workspace.tab, button, pixel
-        if alt and button is Button.LEFT and tab.board.rule.states > 2:
+        if alt and button is Button.LEFT and tab.board.rule.states > 2 and not self.stamp:
             self.choose_state(tab.board.state_at(tab.view.cell_at(pixel)))
         elif self.stamp and button is Button.LEFT and not shift:
             self.hand.place(self.stamp_cell)

@@ -113,7 +113,7 @@ class StatusBar(Panel):
         place = f"x {readable(cell[0], 9)}  y {readable(cell[1], 9)}" if cell else ""
         facts = filter(None, (feature.status() for feature in self._features))
         parts = list(filter(None, [*map(self.style.words, facts), size, place]))
-        return ["    ".join(parts[:count]) for count in range(len(parts), 0, -1)]
+        return [*("    ".join(parts[:count]) for count in range(len(parts), 0, -1)), size]
 
 
 def _after(place: Rect, used: int) -> Rect:
