@@ -256,6 +256,6 @@ def test_with_no_display_it_points_to_run():
     assert "lifepad run" in result.stderr
 
 
-@pytest.mark.parametrize("first", [["--lang", "zh"], ["--lang=zh", "--memory", "512"]])
+@pytest.mark.parametrize("first", ["--lang zh", "--lang=zh --memory 512"])
 def test_options_may_come_before_the_command(lifepad, first):
-    assert lifepad(*first, "identify", "glider.rle") == lifepad("identify", "glider.rle", *first)
+    assert lifepad(f"{first} identify glider.rle") == lifepad(f"identify glider.rle {first}")
