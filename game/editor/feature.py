@@ -33,6 +33,10 @@ class Feature:
         """Put away what it shows, and say whether there was anything."""
         return False
 
+    def paste(self, text: str) -> bool:
+        """See text that is being pasted, and say whether nothing of it is left to paste."""
+        return False
+
     def drop(self, path: Path) -> bool:
         """Take a file or folder that was dropped on the window, and say whether it did."""
         return False

@@ -16,7 +16,6 @@ class View(Enum):
 
 class CoreView(View):
     NEW = "new"
-    RULE = "rule"
     RECENT = "recent"
     TAB_LIST = "tab-list"
     GO_TO = "go-to"

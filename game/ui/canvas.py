@@ -29,7 +29,13 @@ class Canvas:
         look = Look(THEMES.get(preferences.theme, DARK), preferences.grid, editor.overlays.counting)
         # The stores are kept along with their ids, so that an id cannot be used again.
         stores = [board.store, *(layer.cells for layer in layers)]
-        scene = [view, look, board.rule, [layer[1:] for layer in layers], list(map(id, stores))]
+        scene = [
+            view,
+            look,
+            board.rule.as_written,
+            [layer[1:] for layer in layers],
+            list(map(id, stores)),
+        ]
         if scene != self._pictured[:-1]:
             self._pictured = [*scene, stores]
             frame = Frame(view.lattice, view.pixels, view.shrink)

@@ -80,7 +80,9 @@ class Layout:
         if heading := self.compass.heading:
             self._arrow.aim(heading, self.board, [card.rect for card in floating])
             floating.insert(0, self._arrow)
-        return self._docked + floating
+        places = [panel.rect for panel in self._docked + floating]
+        free = (face.floating(self._editor, self.style, self.board, places) for face in FACES)
+        return [*self._docked, *floating, *filter(None, free)]
 
     def panels_to_visit(self) -> list[Panel]:
         """For Tab: what floats over the board, since it is the latest news, and then downwards."""

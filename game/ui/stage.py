@@ -20,7 +20,7 @@ from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import Style
 from game.ui.layout import Layout
-from game.ui.panels import explanation, notices, welcome
+from game.ui.panels import notices, welcome
 from game.ui.scaling import STEPS, Scaling
 from game.ui.system.desktop import DesktopWindow
 from game.ui.system.language import system_language
@@ -123,17 +123,13 @@ class Stage:
         screen, board, panels = self.screen, self.layout.board, self.panels()
         painter = Painter(screen, self.style)
         self.layout.canvas.draw(screen)
-        editor, pointer = self._editor, self._editor.pointer
+        editor = self._editor
         for face in FACES:
             face.draw(editor, Painter(screen.subsurface(self.layout.canvas.area), self.style))
         notices.draw_legend(painter, editor.workspace, editor.overlays, board)
         for panel in panels:
             if panel is not self.dialog:
                 panel.draw(screen)
-        explained = editor.overlays.explaining and editor.readings.explained
-        if explained and pointer.pixel and not pointer.ghost:
-            places = [panel.rect for panel in panels]
-            explanation.draw(painter, explained, editor.tab.view, pointer.pixel, board, places)
         if self.dialog:
             if self.is_blocked:
                 self._dim()

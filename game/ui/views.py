@@ -11,7 +11,6 @@ from game.ui.features import FACES
 
 DIALOGS: dict[View, OpenDialog] = {
     CoreView.NEW: lambda e, *place: boards.NewBoardDialog(e.workspace, e.files, *place),
-    CoreView.RULE: lambda e, *place: boards.RuleDialog(e.workspace, *place),
     CoreView.RECENT: lambda e, *place: recent.RecentDialog(
         e.workspace, e.files, e.recovery, *place
     ),

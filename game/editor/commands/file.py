@@ -20,6 +20,5 @@ COMMANDS = [
         "reload", Text("Reload the file"), "", lambda e: e.files.reload(e.tab), lambda e: e.tab.path
     ),
     shown(CoreView.NOTES, Text("Name and comments…"), "Ctrl+I"),
-    shown(CoreView.RULE, Text("Rule and edges…"), "R", words=Text("size width height")),
     Command("quit", Text("Quit"), "Ctrl+Q", lambda e: e.quitting.begin()),
 ]
