@@ -38,7 +38,7 @@ class Tab(Sheet):
         self.state = 1
         """The one to draw."""
         self.playback = Playback(self)
-        self.findings = Findings(self)
+        self.findings = Findings(self, self.playback.pause)
         self._snapshot_key: object = None
         self._snapshot: Snapshot
 

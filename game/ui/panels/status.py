@@ -36,9 +36,9 @@ class StatusBar(Panel):
     ) -> None:
         super().__init__(style, rect)
         self._workspace, self._pointer, self._features = workspace, pointer, features
-        self._stop, self._rule = (
-            Button.worded(self, commands[name], Rect()) for name in ("stop-at", "rule")
-        )
+        self._stop = Button.worded(self, commands["stop-at"], Rect())
+        # The rule shows whether or not a feature lets it be changed.
+        self._rule = Button.worded(self, commands["rule" if "rule" in commands else "new"], Rect())
         self._right = rect.width - 2
         for name, caption in ("help", Text("Help")), ("language", Text("中文")):
             self._right -= (width := style.width_of(caption, SMALL) + 14)
