@@ -59,9 +59,11 @@ def clear_envelope(editor: Editor) -> None:
 
 
 def set_rule(tab: Tab, rule: Rule) -> None:
-    tab.edit(
-        Text("Rule and edges"), lambda document: document.edited(document.board.with_rule(rule))
-    )
+    def changed(document: Document) -> Document:
+        is_same = document.board.rule.as_written == rule.as_written
+        return document if is_same else document.edited(document.board.with_rule(rule))
+
+    tab.edit(Text("Rule and edges"), changed)
 
 
 def set_notes(tab: Tab, name: str | None, comments: str | None, gesture: object = None) -> None:

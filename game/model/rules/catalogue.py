@@ -20,6 +20,7 @@ class Listing(NamedTuple):
 
 class Group(NamedTuple):
     name: Text
+    subtitle: Text
     about: Text
     entries: list[Listing]
 
@@ -29,6 +30,7 @@ _WIRE_LOOP = ".BA4C$C6.9C$.6C!"
 GROUPS = [
     Group(
         Text("Life-like"),
+        Text("Alive or dead"),
         Text("B lists the counts of neighbours for a birth, and S for survival."),
         [
             Listing(
@@ -91,6 +93,7 @@ GROUPS = [
         ],
     ),
     Group(
+        Text.verbatim("Generations"),
         Text("Fading cells"),
         Text("Generations rules: a cell fades for a while before its place is free."),
         [
@@ -109,6 +112,7 @@ GROUPS = [
         ],
     ),
     Group(
+        Text.verbatim("History"),
         Text("With trails"),
         Text("Add History or Super to a Life-like rule to see where cells have been."),
         [
@@ -129,6 +133,7 @@ GROUPS = [
     ),
     Group(
         Text("Hexagonal"),
+        Text("Six neighbours"),
         Text("Each cell is a hexagon with six neighbours. These rules end in H."),
         [
             Listing(
@@ -159,6 +164,7 @@ GROUPS = [
         ],
     ),
     Group(
+        Text.verbatim("Larger than Life"),
         Text("Wide range"),
         Text("Larger than Life: a cell counts all those within the range R."),
         [
@@ -190,6 +196,7 @@ GROUPS = [
         ],
     ),
     Group(
+        Text.verbatim("Wolfram"),
         Text("One line"),
         Text("Wolfram's rules: each generation draws a new row below the last."),
         [
@@ -202,6 +209,7 @@ GROUPS = [
     ),
     Group(
         Text("Rule files"),
+        Text("Any states"),
         Text("Golly's rule files. Yours appear here once they are in the rules folder."),
         [
             Listing(

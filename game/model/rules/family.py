@@ -95,6 +95,10 @@ class Family(ABC):
         """The two-state rule that it adds states to, or else itself."""
         return self
 
+    def on_base(self, base: "Family") -> "Family":
+        """The same further states on another base."""
+        return base
+
     @property
     def has_gates(self) -> bool:
         return bool(self.base.table)

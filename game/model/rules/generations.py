@@ -86,6 +86,9 @@ class Generations(Fading, Layered):
             return f"{counts[2]}/{counts[1]}/{self.states}{counts[3]}"
         return f"{base}/{self.states}"
 
+    def on_base(self, base: Family) -> Family:
+        return self.over(LifeLike(base.spelling, base.table), self.states, base.spelling)
+
     def next_state(self, window: Window) -> int:
         lives = self.base.next_state([[state == 1 for state in row] for row in window])
         return self.state_after(int(window[1][1]), bool(lives))

@@ -100,6 +100,9 @@ class Marked(Layered):
     def colours(self) -> tuple[Colour, ...]:
         return tuple(colour for _, colour in _STATES[: self.states])
 
+    def on_base(self, base: Family) -> Family:
+        return self.over(base)
+
     def next_state(self, window: Window) -> int:
         """History's states behave as Super's first seven do."""
         state = int(window[1][1])

@@ -101,6 +101,10 @@ def spelled(table: bytes, suffix: str = "") -> str:
     return f"B{_spell_counts(born, suffix)}/S{_spell_counts(survive, suffix)}{suffix}"
 
 
+def spelled_as_map(table: bytes, suffix: str = "") -> str:
+    return _spell_map(table, _MAP_ORDERS[suffix])
+
+
 def for_many_states(spelling: str, table: bytes) -> str:
     """How Golly needs a rule to be spelled inside a Generations, History or Super rule."""
     if spelling.startswith("B"):
@@ -117,12 +121,12 @@ def neighbours_in(spelling: str) -> int:
 
 
 @cache
-def _letters(count: int, suffix: str) -> dict[str, frozenset[int]]:
+def letters(count: int, suffix: str) -> dict[str, frozenset[int]]:
     """The neighbourhoods with `count` live cells, by letter; under "" where letters don't apply."""
     mask = NEIGHBOURS[suffix]
     most = mask.bit_count()
     if count > most // 2:
-        fewer = _letters(most - count, suffix)
+        fewer = letters(most - count, suffix)
         return {letter: frozenset(mask ^ n for n in group) for letter, group in fewer.items()}
     examples, grid = (_HEXAGONAL_EXAMPLES, HEXAGONAL) if suffix == "H" else (_EXAMPLES, SQUARE)
     matrices = grid.orientations
@@ -140,18 +144,18 @@ def _letters(count: int, suffix: str) -> dict[str, frozenset[int]]:
 
 def _read_counts(counts: str, suffix: str, rule: str) -> set[int]:
     chosen: set[int] = set()
-    for digit, minus, letters in dict.fromkeys(re.findall(r"(\d)(-?)([a-z]*)", counts)):
+    for digit, minus, given in dict.fromkeys(re.findall(r"(\d)(-?)([a-z]*)", counts)):
         possible = int(digit) <= NEIGHBOURS[suffix].bit_count()
-        groups = _letters(int(digit), suffix) if possible else {}
-        if not groups or not set(letters) <= groups.keys():
+        groups = letters(int(digit), suffix) if possible else {}
+        if not groups or not set(given) <= groups.keys():
             raise PatternError(
                 Text(
                     "rule {rule} has no neighbourhood {part}",
                     rule=excerpt(rule),
-                    part=excerpt(digit + letters),
+                    part=excerpt(digit + given),
                 )
             )
-        wanted = set(letters) if letters and not minus else groups.keys() - set(letters)
+        wanted = set(given) if given and not minus else groups.keys() - set(given)
         chosen.update(*(groups[letter] for letter in wanted))
     return chosen
 
@@ -159,7 +163,7 @@ def _read_counts(counts: str, suffix: str, rule: str) -> set[int]:
 def _spell_counts(chosen: set[int], suffix: str) -> str:
     spelling = ""
     for count in range(NEIGHBOURS[suffix].bit_count() + 1):
-        groups = _letters(count, suffix)
+        groups = letters(count, suffix)
         present = [letter for letter in groups if groups[letter] <= chosen]
         absent = "".join(letter for letter in groups if letter not in present)
         if present:
@@ -184,7 +188,7 @@ def _read_map(digits: str, many_states: bool) -> tuple[str, bytes] | None:
     entries = np.unpackbits(np.frombuffer(base64.b64decode(digits + "=="), np.uint8))
     orders = _MANY_STATE_ORDERS if many_states else _MAP_ORDERS
     table = entries[_map_places(orders[suffix])].tobytes()
-    return _spell_map(table, _MAP_ORDERS[suffix]), table
+    return spelled_as_map(table, suffix), table
 
 
 def _spell_map(table: bytes, order: str) -> str:

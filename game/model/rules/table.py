@@ -42,7 +42,7 @@ class Table(Family):
     def from_text(text: str) -> "Table":
         """Read a rule file. A PatternError names the line that is wrong."""
         require_rule_size(len(text))
-        return _read(text.replace("\r\n", "\n").replace("\r", "\n").rstrip() + "\n")
+        return _read(tidied(text))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Table.from_text, (self.text,)
@@ -152,6 +152,10 @@ class Table(Family):
     def _transitions(self) -> Transitions | None:
         is_table = definition_in(self._sections) == "TABLE"
         return read_table(self._sections["TABLE"]) if is_table else None
+
+
+def tidied(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip() + "\n"
 
 
 def require_rule_size(size: int) -> None:

@@ -1,6 +1,7 @@
 """The ways to write a wide-range rule: Larger than Life, Evans's numbers, HROT and Catagolue's."""
 
 import re
+from typing import cast
 
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules import notation
@@ -47,12 +48,24 @@ def read(text: str) -> Family | None:
         raise PatternError(
             Text("rule {rule} cannot be: {fault}", rule=excerpt(text), fault=error.cause)
         ) from None
+    if match["middle"] and ",M" not in family.spelling:  # It must count as it is spelled.
+        return read(family.spelling)
     if states > 2 and family.background(1):
         raise empty_space_lives(text)
     suffix = _NEAREST.get(match["shape"] or "M")
     if family.reach == 1 and suffix is not None:
         return Generations.over(_lifelike(family, suffix), states, text)
     return family
+
+
+def with_count_flipped(spelling: str, state: int, count: int) -> Family:
+    """The rule that decides the other way for a dead or a live cell with this count."""
+    match, family = cast(re.Match[str], _RULE.fullmatch(spelling)), cast(Ranged, read(spelling))
+    spans = family.survivals if state else family.births
+    others = clipped(spans, 0, 0, count - 1) + clipped(spans, 0, count + 1, 10**10)
+    flipped = others if family.lives(state, count) else (*spans, (count, count))
+    start, end = match.span("survivals" if state else "births")
+    return cast(Family, read(spelling[:start] + _spell(flipped, 0, 10**10) + spelling[end:]))
 
 
 def _with_commas(text: str) -> str:

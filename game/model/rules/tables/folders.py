@@ -7,14 +7,24 @@ the names that a folder lists.
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from game.model.messages import PatternError, Text, about_file, excerpt
 from game.model.numerals import plain
 from game.model.rules import names, notation
-from game.model.rules.table import MAX_RULE_SIZE, NAME, Table, definition_in, require_rule_size
+from game.model.rules.family import Family
+from game.model.rules.table import (
+    MAX_RULE_SIZE,
+    NAME,
+    Table,
+    definition_in,
+    require_rule_size,
+    tidied,
+)
 from game.model.rules.tables.sections import sections_of
 from game.resources import ASSETS, data_folder
 
@@ -23,6 +33,7 @@ BUILT_IN = ASSETS / "rules"
 SUFFIXES = ".rule", ".table", ".tree", ".colors"
 """Before Golly 2.5, each section of a rule had a file of its own."""
 
+_MOST_TO_TRY = 20
 _OLD_COLOUR = re.compile(r"^[ \t]*+(?:color|gradient)[ \t]*+=[ \t]*+(.*)", re.MULTILINE)
 _ONLY_IN_GOLLY = re.compile(r"jvn\d*|nobili\d*|hutton\d*|.*investigator", re.IGNORECASE)
 _GOLLY_FOLDERS = (
@@ -53,7 +64,39 @@ def find(name: str, users: list[Shelf] | None = None) -> Table | None:
     shelves = [*(users or users_shelves()), *map(shelf_in, _installed_folders())]
     if not (found := first_rule(name, shelves) or _only_one_like(name, shelves)):
         return None
-    file, text = found
+    return _table(name, *found, shelves)
+
+
+def read_file(path: Path) -> Table | None:
+    """The rule in a file of any format, as `find` would give it. None if it is gone."""
+    shelves = [shelf_in(path.parent), *users_shelves(), *map(shelf_in, _installed_folders())]
+    found = first_rule(path.stem, shelves[:1])
+    return _table(path.stem, *found, shelves) if found else None
+
+
+def source_of(family: Family, beside: Path | None) -> Path | None:
+    """The file that a rule was read from, if one of its name still says the same."""
+    users, name = users_shelves(beside), family.spelling
+    shelves = [*users, *map(shelf_in, _installed_folders())]
+    with suppress(PatternError):
+        # A copy of a file may have been renamed without its @RULE line.
+        others = islice((other for shelf in users for other in shelf), _MOST_TO_TRY)
+        for other in dict.fromkeys([name, *others]):
+            for file, text in _texts(other, shelves):
+                if tidied(text + _borrowed_looks(other, text, shelves)) == family.text:
+                    return Path(file.source)
+    return None
+
+
+def parts_of(path: Path) -> list[Path]:
+    """The files beside a rule's own that may give it its table or its colours."""
+    prefix = path.stem.rpartition("-")[0]
+    others = [path.stem + suffix for suffix in SUFFIXES]
+    others += [f"{prefix}.colors", f"{prefix}-shared.rule"] * bool(prefix)
+    return [path, *(path.parent / name for name in others)]
+
+
+def _table(name: str, file: RuleFile, text: str, shelves: list[Shelf]) -> Table:
     try:
         return Table.from_text(text + _borrowed_looks(name, text, shelves))
     except PatternError as error:
@@ -75,6 +118,11 @@ def rule_names() -> list[str]:
     shelves = [*users_shelves(), *map(shelf_in, _installed_folders())]
     listed = {name for shelf in shelves for name in shelf if not name.endswith("-shared")}
     return sorted(listed, key=str.casefold)
+
+
+def is_installed(path: Path) -> bool:
+    """Whether it came with Lifepad or lies among Golly's."""
+    return path.parent in _installed_folders()
 
 
 def decoded(data: bytes) -> str:
