@@ -1,19 +1,24 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
+import game
 from game import Board, Rule
-from game.editor.host import CoreView
+from game.model.geometry import Rect
 from game.model.rules.catalogue import GROUPS
 from game.model.rules.table import Table
 from game.ui.dialogs import rule_chooser
 from game.ui.dialogs.rule_chooser import Preview, film_of
+from game.ui.features.rules import callout
+from game.ui.features.rules.explanation import ExplanationCard
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
+from game.ui.kit.widgets import Button
 
 
 def opened(screen, name):
-    screen.stage.show(CoreView(name))
-    screen.send(pygame.WINDOWEXPOSED)
+    screen.key({"rule": "r", "new": "ctrl+n"}[name])
     return screen.stage.dialog
 
 
@@ -33,7 +38,7 @@ def click_first_row_of(screen, rows, down=0):
 def test_a_rule_is_chosen_by_family_and_previewed(screen):
     dialog = opened(screen, "rule")
     groups, entries = dialog.all_of(Rows)
-    click_first_row_of(screen, groups, down=30)
+    click_first_row_of(screen, groups, down=40)
     click_first_row_of(screen, entries)
     screen.send(pygame.WINDOWEXPOSED)
     assert dialog.all_of(Preview)[0].boards[0].rule.unbounded == Rule.parse("Brian's Brain")
@@ -47,14 +52,14 @@ def test_a_rule_is_chosen_by_family_and_previewed(screen):
 )
 def test_a_rule_is_typed_by_name(screen, size, text, rule):
     opened(screen, "rule")
-    fill_in(screen, size, text)
+    fill_in(screen, text, size)
     screen.key("return")
     assert str(screen.editor.tab.board.rule) == rule
 
 
 def test_an_unknown_rule_leaves_the_dialog_open(screen):
     dialog = opened(screen, "rule")
-    fill_in(screen, None, "NoSuchRule")
+    fill_in(screen, "NoSuchRule")
     screen.key("return")
     assert (screen.stage.dialog, dialog.all_of(Preview)[0].boards) == (dialog, [])
 
@@ -64,18 +69,19 @@ def test_a_rule_that_came_inside_a_pattern_can_be_given_edges(screen):
     screen.editor.files.new(lambda: Board(rule=Rule.of(table)))
     screen.send(pygame.WINDOWEXPOSED)
     opened(screen, "rule")
-    fill_in(screen, "20")
+    fill_in(screen, None, "20")
     screen.key("return")
     assert str(screen.editor.tab.board.rule) == "Private:P20,20"
 
 
 def test_new_board_remembers_its_last_settings(screen):
     opened(screen, "new")
-    fill_in(screen, "40x20", "HighLife", "100", "7")
+    screen.press("More")
+    fill_in(screen, "40x20", "100", "7", "HighLife")
     screen.press("Wrap around")
     screen.press("Create")
     first = screen.editor.tab.board
-    opened(screen, "new")
+    assert len(opened(screen, "new").all_of(Field)) == 4
     screen.press("Create")
     assert (str(first.rule), first.population) == ("B36/S23:T40,20", 100)
     assert screen.editor.tab.board is not first
@@ -92,10 +98,114 @@ def test_every_preview_has_something_to_see(group, monkeypatch):
 
 
 def test_typing_after_a_choice_replaces_what_the_choice_suggested(screen):
-    screen.key("ctrl+n")
+    assert len(opened(screen, "new").all_of(Field)) == 2
+    screen.press("More")
     for choice, text in ("Wrap around", "20 10"), ("Random", "70"):
         screen.press(choice)
         screen.type(text)
     screen.key("return")
     board = screen.editor.tab.board
     assert (str(board.rule), board.population) == ("B3/S23:T20,10", 70)
+
+
+def click_switch(screen, tooltip):
+    dialog = screen.stage.dialog
+    button = next(button for button in dialog.all_of(Button) if str(button.tooltip) == tooltip)
+    screen.click(dialog.style.pixels(button.rect.move(dialog.rect.topleft)).center)
+
+
+def typed_rule(screen):
+    return screen.stage.dialog.all_of(Field)[0].text
+
+
+def show(screen, text):
+    screen.editor.files.new(lambda: game.parse(text))
+    screen.send(pygame.WINDOWEXPOSED)
+    return screen.editor.tab
+
+
+def test_switches_respell_the_rule_and_its_preview(screen):
+    dialog = opened(screen, "rule")
+    for tooltip in "B6", "Each arrangement of S2", "S2i", "Each arrangement of S4", "S4q", "B1":
+        click_switch(screen, tooltip)
+    screen.press("Back")
+    screen.send(pygame.WINDOWEXPOSED)
+    assert typed_rule(screen) == "B36/S2-i34q"
+    assert dialog.all_of(Preview)[0].boards[0].rule.unbounded == Rule.parse("tHighLife")
+    click_switch(screen, "S2")
+    screen.press("Apply")
+    assert str(screen.editor.tab.board.rule) == "B36/S234q"
+
+
+def test_a_switch_that_cannot_be_is_refused_in_the_dialog(screen):
+    opened(screen, "rule")
+    fill_in(screen, "Star Wars:T20")
+    for tooltip in "B0", "B3":
+        click_switch(screen, tooltip)
+    assert typed_rule(screen) == "345/23/4:T20"
+
+
+def test_a_kept_pattern_works_under_whatever_is_clicked(screen):
+    glider = show(screen, "bo$2bo$3o!").board
+    opened(screen, "rule")
+    screen.press("Keep this pattern working")
+    for tooltip in "B1", "S3", "B4", "B4":
+        click_switch(screen, tooltip)
+    screen.press("Mutate")
+    rule = Rule.parse(typed_rule(screen))
+    assert rule != glider.rule
+    assert glider.with_rule(rule).advance(4, "numpy").same_cells(glider.moved(1, 1))
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "WireWorld:T30,20", "B2/S34H:K9*,8"])
+def test_applying_the_same_rule_marks_nothing_unsaved(screen, rule):
+    tab = show(screen, f"x = 1, y = 1, rule = {rule}\no!")
+    opened(screen, "rule")
+    screen.press("Apply")
+    assert (screen.stage.dialog, tab.is_untouched) == (None, True)
+
+
+def explanation(screen):
+    return next(panel for panel in screen.stage.panels() if isinstance(panel, ExplanationCard))
+
+
+def pixel_of(screen, cell):
+    x, y = screen.editor.tab.view.pixels_of(Rect(*cell, *cell)).centre
+    return screen.stage.layout.mouse.area.move(x, y).topleft
+
+
+def test_explains_card_waits_for_the_pointer_and_flips_the_transition(screen, monkeypatch):
+    clock = SimpleNamespace(perf_counter=lambda: now)
+    now, tab = 0, show(screen, "3o!")
+    monkeypatch.setattr(callout, "time", clock)
+    screen.key("e")
+    start = pygame.Vector2(pixel_of(screen, (1, 1)))
+    screen.send(pygame.MOUSEMOTION, pos=tuple(start))
+    card, now = explanation(screen), 1
+    goal = card.style.pixels(card.widgets[0].rect.move(card.rect.topleft)).center
+    for step in range(1, 11):
+        screen.send(pygame.MOUSEMOTION, pos=tuple(start.lerp(goal, step / 10)))
+    assert [str(button.text) for button in card.widgets] == ["Turn off B3", "Turn off B3i"]
+    screen.click(goal)
+    assert (str(tab.board.rule), tab.board.population) == ("B/S23", 3)
+    assert str(explanation(screen).explained.why) == "dead, 3 neighbours: stays dead"
+
+    screen.send(pygame.MOUSEMOTION, pos=pixel_of(screen, (2, 0)))
+    now = 2
+    screen.send(pygame.WINDOWEXPOSED)
+    assert "loneliness" in str(explanation(screen).explained.why)
+
+
+def test_explain_works_by_tapping(screen):
+    tab = show(screen, "3o!")
+    screen.key("e")
+
+    def tap(pixel):
+        x, y = (along / side for along, side in zip(pixel, screen.stage.screen.size, strict=True))
+        for kind in pygame.FINGERDOWN, pygame.FINGERUP:
+            screen.send(kind, x=x, y=y, finger_id=1, touch_id=1)
+
+    tap(pixel_of(screen, (1, 0)))
+    card = explanation(screen)
+    tap(card.style.pixels(card.widgets[1].rect.move(card.rect.topleft)).center)
+    assert (str(tab.board.rule), tab.board.population) == ("B3/S2-i3", 3)

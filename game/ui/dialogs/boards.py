@@ -1,29 +1,34 @@
-"""New board, and the rule and edges of the open one."""
+"""New board, and the parts of a form that it shares with the Rule dialog."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from pygame import Rect
 
-from game.editor import actions
 from game.editor.actions.recipes import USUAL_AMOUNT, Recipe, fresh_seed
-from game.editor.jobs import EXPECTED_ERRORS
+from game.editor.jobs import EXPECTED_ERRORS, JobSlot, describe
 from game.editor.storage.files import Files
 from game.editor.workspace import Workspace
 from game.formats.rulefiles import RuleFinder
 from game.language import LANGUAGES, in_language
 from game.model.board import Board
-from game.model.messages import Text
+from game.model.messages import PatternError, Text
 from game.model.numerals import parse_count, parse_size, plain, typed
+from game.model.rules import reading
 from game.model.rules.catalogue import GROUPS, Listing
 from game.model.rules.edges import CROSS, KLEIN, PLANE, SPHERE, TORUS, Edges
-from game.model.rules.rule import LIFE, Rule
+from game.model.rules.family import Family
+from game.model.rules.rule import LIFE, Rule, split
 from game.model.soup import Soup
-from game.ui.dialogs.dialog import GAP, Dialog
-from game.ui.dialogs.rule_chooser import LEAST_HEIGHT, RuleChooser
+from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog, Options
+from game.ui.dialogs.rule_chooser import PREVIEW_SIDE, Preview, RuleChooser
 from game.ui.kit.field import Field
-from game.ui.kit.style import QUIET, Style
-from game.ui.kit.widgets import Button, Label
+from game.ui.kit.style import Style
+from game.ui.kit.widgets import FLAT, SOLID, Button
+
+Result = TypeVar("Result")
 
 _KINDS = {
     "": (Text("Unbounded"), Text("The board goes on for ever")),
@@ -36,70 +41,101 @@ _KINDS = {
 _LONGEST_REMEMBERED = 500
 
 
-class _BoardForm(Dialog):
-    def __init__(
-        self,
-        workspace: Workspace,
-        style: Style,
-        window: Rect,
-        title: Text,
-        start: Mapping[str, str],
-    ) -> None:
+class BoardForm(Dialog):
+    """A subclass adds each of the parts, in the order that it likes."""
+
+    def __init__(self, workspace: Workspace, style: Style, window: Rect, title: Text) -> None:
         super().__init__(style, window, title, 760)
-        self._workspace = workspace
-        self._size = self.field(Text("Size"), start.get("size", ""), Text("such as 30x30"))
-        kind = start.get("edges", "")
-        labels = {kind: label for kind, (label, _) in _KINDS.items()}
-        self._kind = self.options(Text("Edges"), labels, kind if kind in _KINDS else "")
-        for button, (_, about) in zip(self.all_of(Button)[1:], _KINDS.values(), strict=True):
-            button.tooltip = about
-        self._rule = self.field(Text("Rule"), start.get("rule", LIFE.spelling))
-        height = min(max(window.height - 380, LEAST_HEIGHT), 234)
-        self._chooser = RuleChooser(self, self.next_row(height), workspace.jobs, self._choose)
+        self._workspace, self._job = workspace, JobSlot(workspace.jobs)
         path = workspace.tab.path
-        self._chooser.preview.read = self._read = partial(
+        self._read = partial(
             _read_rule, workspace.tab.board.rule, RuleFinder(beside=path.parent if path else None)
         )
-        self._size.on_change, self._kind.on_change = self._size_typed, self._kind_chosen
-        self._rule.on_change = self._rule_typed
-        self._rule_typed()
 
     @property
     def is_animated(self) -> bool:
-        return bool(self._chooser.preview.boards)
+        return self._preview in self.widgets and bool(self._preview.boards)
+
+    def cancel(self) -> None:
+        self._job.cancel()
+        super().cancel()
 
     def copy_fields_from(self, other: Dialog) -> None:
         super().copy_fields_from(other)
-        if isinstance(other, _BoardForm):
+        if isinstance(other, BoardForm):
             self._kind.value, self._rule.text = other._kind.value, other._rule.text
 
-    def _submit_with_rule(self, use: Callable[[Rule], object]) -> None:
-        """A large rule file takes a while to read, so the dialog stays open until it is read."""
-        text, read, self.is_open = self._rule.text, self._read, True
+    def _add_size(self, text: str) -> None:
+        self._size = self.field(Text("Size"), text, Text("such as 30x30; empty for no edges"))
+        self._size.on_change = self._size_typed
 
-        def work() -> Rule | Exception:
+    def _add_edges(self, kind: str) -> None:
+        labels = {kind: label for kind, (label, _) in _KINDS.items()}
+        self._kind = self.options(Text("Edges"), labels, kind if kind in _KINDS else "")
+        self._kind.on_change = self._kind_chosen
+        buttons = self.all_of(Button)[-len(_KINDS) :]
+        widths, left = [self.style.width_of(label) for label in labels.values()], buttons[0].rect.x
+        spare = (self.rect.width - MARGIN + 2 - left - sum(widths)) // len(widths)
+        for button, width, (_, about) in zip(buttons, widths, _KINDS.values(), strict=True):
+            button.rect = button.rect.move_to(left=left, width=width + spare - 2)
+            button.tooltip, left = about, button.rect.right + 2
+
+    def _add_rule(self, text: str, spare: int = 0) -> None:
+        row, hint = self.next_row(caption=Text("Rule")), Text("a name, or as in Golly: B36/S23")
+        self._rule = Field(self, row.move_to(width=row.width - spare), text, hint)
+        self._rule.on_change = self._rule_typed
+
+    def _add_chooser(self, rect: Rect) -> None:
+        self._chooser = RuleChooser(self, rect, self._choose)
+
+    def _add_preview(self, corner: Rect) -> None:
+        place = corner.move_to(size=(PREVIEW_SIDE, PREVIEW_SIDE))
+        self._preview = Preview(self, place, self._workspace.jobs)
+        self._preview.read = self._read
+
+    def _add_row(
+        self, row: Rect, *choices: tuple[Text, Callable[[], object]], look: str = SOLID
+    ) -> None:
+        """Buttons as wide as their words, or narrower if they must be."""
+        widths = [self.style.width_of(label) + 24 for label, _ in choices]
+        spare, left = min((row.width + 4 - sum(widths)) // len(widths), 0), row.left
+        for (label, action), width in zip(choices, widths, strict=True):
+            spot = row.move_to(left=left, width=width + spare - 4)
+            left = Button(self, spot, action, label, look=look).rect.right + 4
+
+    def _in_background(
+        self, work: Callable[[], Result], use: Callable[[Result], object], label: Text | None = None
+    ) -> None:
+        """A fault in either is shown in the dialog."""
+
+        def tried() -> Result | Exception:
             try:
-                return read(text)
+                return work()
             except EXPECTED_ERRORS as error:
                 return error
 
-        def finish(found: Rule | Exception) -> None:
-            if isinstance(found, Exception):
-                raise found
-            use(self._with_edges(found))
+        def done(found: Result | Exception) -> None:
+            if self._error and self.is_open:
+                self._error.text = describe(found) if isinstance(found, Exception) else ""
+                if not isinstance(found, Exception):
+                    use(found)
 
-        def done(found: Rule | Exception) -> None:
-            if self.is_open:
-                self.attempt(partial(finish, found))
+        self._job.start(tried, done, label, hurry=0.05)
 
-        jobs = self._workspace.jobs
-        jobs.hurry(jobs.start(work, done, Text("Reading the rule")), 0.05)
+    def _submit_with_rule(self, use: Callable[[Rule], object]) -> None:
+        """A large rule file takes a while to read, so the dialog stays open until it is read."""
+        self.is_open = True
+        self._in_background(
+            partial(self._read, self._rule.text),
+            lambda rule: self.attempt(lambda: use(self._with_edges(rule))),
+            Text("Reading the rule"),
+        )
 
     def _with_edges(self, rule: Rule) -> Rule:
         """Edges typed after the rule, in Golly's way, count for more than the buttons."""
         if rule.edges.bounded or not self._kind.value:
             return rule
-        return rule.on(_edges(self._kind.value, *parse_size(self._size.text)))
+        return rule.on(plain_edges(self._kind.value, *parse_size(self._size.text)))
 
     def _size_typed(self) -> None:
         self._kind.value = (self._kind.value or PLANE) if self._size.text.strip() else ""
@@ -111,12 +147,24 @@ class _BoardForm(Dialog):
         self._rule.text = self._without_edges
 
     def _rule_typed(self) -> None:
-        self._chooser.preview.text = self._without_edges
+        if self._error:
+            self._error.text = ""
+        self._preview.text = self._without_edges
         self._chooser.point_to(self._without_edges)
 
-    def _choose(self, entry: Listing) -> None:
-        self._rule.text = entry.spelling + "".join(plain(self._rule.text).partition(":")[1:])
-        self._chooser.preview.text = entry.spelling
+    def _choose(self, listing: Listing) -> None:
+        self._respell(listing.spelling)
+
+    def _respell(self, spelling: str) -> None:
+        self._rule.text = spelling + "".join(plain(self._rule.text).partition(":")[1:])
+        self._rule_typed()
+
+    @property
+    def _typed_family(self) -> Family | None:
+        """Unless it is in a file, which may be slow to read."""
+        with suppress(PatternError):
+            return reading.read(split(_spelling_of(self._without_edges))[0] or LIFE.spelling)
+        return None
 
     @property
     def _without_edges(self) -> str:
@@ -128,6 +176,10 @@ def _read_rule(current: Rule, finder: RuleFinder, text: str) -> Rule:
     name, colon, edges = plain(text).partition(":")
     if current.definition and name.strip() == current.spelling:
         return current.on(Rule.parse(colon + edges).edges)
+    return finder.rule(_spelling_of(name) + colon + edges)
+
+
+def _spelling_of(name: str) -> str:
     spellings = {
         typed(in_language(entry.name, language)): entry.spelling
         for group in GROUPS
@@ -135,37 +187,71 @@ def _read_rule(current: Rule, finder: RuleFinder, text: str) -> Rule:
         for language in LANGUAGES
         if language != "en"
     }
-    return finder.rule(spellings.get(typed(name), name) + colon + edges)
+    return spellings.get(typed(name), name)
 
 
-def _edges(kind: str, width: int, height: int) -> Edges:
+def plain_edges(kind: str, width: int, height: int) -> Edges:
     return Edges.parse(f"{kind}{width}{'*' * (kind == KLEIN)},{height}")
 
 
-class NewBoardDialog(_BoardForm):
+class NewBoardDialog(BoardForm):
     def __init__(self, workspace: Workspace, files: Files, style: Style, window: Rect) -> None:
-        self._files = files
-        last = workspace.settings.now.new_board
-        super().__init__(workspace, style, window, Text("New board"), last)
-        amount = last.get("amount", "")
-        self._is_random = self.options(
-            Text("Start"), {False: Text("Empty"), True: Text("Random")}, bool(amount.strip())
+        super().__init__(workspace, style, window, Text("New board"))
+        self._files, last = files, workspace.settings.now.new_board
+        self._add_size(last.get("size", ""))
+        self._add_fill(last.get("amount", ""))
+        first, top = len(self.widgets), self.y
+        self._seed = self.field(
+            Text("Seed"), last.get("seed", ""), Text("optional: to get the same cells again")
         )
-        row = self.next_row(caption=Text("Live cells"))
-        half = row.move_to(width=(row.width - GAP // 2) // 2)
-        self._amount = Field(self, half, amount, Text("a count like 100, or a density like 35%"))
-        caption = Rect(
-            half.right + GAP * 2, row.top, style.width_of(Text("Seed")) + GAP, row.height
-        )
-        Label(self, caption, Text("Seed"), QUIET)
-        self._seed = Field(
-            self,
-            Rect(caption.right, row.top, row.right - caption.right, row.height),
-            last.get("seed", ""),
-            Text("optional: to get the same cells again"),
-        )
-        self._amount.on_change, self._is_random.on_change = self._amount_typed, self._start_chosen
+        self._add_edges(last.get("edges", ""))
+        self._add_preview(Rect(self.rect.width - MARGIN - PREVIEW_SIDE, self.y, 0, 0))
+        self._add_rule(last.get("rule", LIFE.spelling), PREVIEW_SIDE + GAP)
+        listing = self.next_row(min(max(window.height - 340, PREVIEW_SIDE - ROW - GAP), 252))
+        self._add_chooser(listing.move_to(width=listing.width - PREVIEW_SIDE - GAP))
+        self._more, self._more_height = self.widgets[first:], self.y - top
         self.form_buttons(Text("Create"), partial(self._submit_with_rule, self._create))
+        row = self.all_of(Button)[-1].rect
+        self._more_button = Button(self, row.move_to(left=MARGIN), self._toggle_more, look=FLAT)
+        self._footer = self.widgets[first + len(self._more) :]
+        self._rule_typed()
+        # What was chosen last time must not be applied unseen.
+        is_usual = self._kind.value in ("", PLANE) and self._typed_family == LIFE.family
+        self._show_more(not is_usual or ":" in plain(self._rule.text) or bool(self._seed.text))
+
+    def copy_fields_from(self, other: Dialog) -> None:
+        if isinstance(other, NewBoardDialog):
+            self._show_more(other._shows_more)
+            self._seed.text = other._seed.text
+        super().copy_fields_from(other)
+        self._rule_typed()
+
+    def _add_fill(self, amount: str) -> None:
+        row = self.next_row(caption=Text("Start"))
+        labels = {False: Text("Empty"), True: Text("Random")}
+        self._is_random = Options(self, row.move_to(width=200), labels, bool(amount.strip()), 2)
+        place = Rect(row.left + 204, row.top, row.width - 204, row.height)
+        self._amount = Field(self, place, amount, Text("a count like 100, or a density like 35%"))
+        self._amount.tooltip = Text("Live cells")
+        self._amount.on_change, self._is_random.on_change = self._amount_typed, self._start_chosen
+
+    @property
+    def _shows_more(self) -> bool:
+        return self._seed in self.widgets
+
+    def _toggle_more(self) -> None:
+        self._show_more(not self._shows_more)
+
+    def _show_more(self, is_shown: bool) -> None:
+        growth = (is_shown - self._shows_more) * self._more_height
+        first = [widget for widget in self.widgets if widget not in self._more + self._footer]
+        self.widgets = first + self._more * is_shown + self._footer
+        for widget in self._footer:
+            widget.rect.y += growth
+        self._more_button.text = Text("Less") if is_shown else Text("More")
+        self._more_button.tooltip = Text("The edges, the rule and the seed")
+        self.y += growth
+        self.finish()
 
     def _amount_typed(self) -> None:
         self._is_random.value = bool(self._amount.text.strip())
@@ -200,22 +286,3 @@ class NewBoardDialog(_BoardForm):
             if len(text) <= _LONGEST_REMEMBERED and "\0" not in text
         }
         self._workspace.settings.change(new_board=kept)
-
-
-class RuleDialog(_BoardForm):
-    def __init__(self, workspace: Workspace, style: Style, window: Rect) -> None:
-        rule = workspace.tab.board.rule
-        edges, start = rule.edges, {"rule": str(rule)}
-        if edges.finite and edges == _edges(edges.kind, edges.width, edges.height):
-            size = f"{edges.width}x{edges.height}"
-            start = {"rule": rule.spelling, "size": size, "edges": edges.kind}
-        super().__init__(workspace, style, window, Text("Rule and edges"), start)
-        self.note(
-            Text("Type any rule as in Golly, such as B36/S23:T40+2,30, or the name of a rule file.")
-        )
-
-        def apply(rule: Rule) -> None:
-            actions.set_rule(workspace.tab, rule)
-
-        self.form_buttons(Text("Apply"), partial(self._submit_with_rule, apply))
-        self._rule.focus()

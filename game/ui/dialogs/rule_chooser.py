@@ -1,4 +1,4 @@
-"""The part of a dialog that lists rules by family, beside a preview of the one that is typed."""
+"""The part of a dialog that lists rules by family, and a preview of the one that is typed."""
 
 import time
 from collections.abc import Callable
@@ -24,9 +24,8 @@ from game.ui.kit.rows import Rows
 from game.ui.kit.style import QUIET, SMALL
 from game.ui.kit.widgets import Label
 
-_GROUPS_WIDTH, _GROUP_HEIGHT, _ENTRY_HEIGHT, _LINE, _GAP = 112, 26, 42, 22, 10
-_PREVIEW_SIDE = 144
-LEAST_HEIGHT = len(GROUPS) * _GROUP_HEIGHT
+_GROUPS_WIDTH, _GROUP_HEIGHT, _ENTRY_HEIGHT, _LINE, _GAP = 132, 36, 42, 22, 10
+PREVIEW_SIDE = 144
 
 _FRAMES, _FRAMES_A_SECOND = 96, 10
 _WIDEST_PREVIEW = 12
@@ -34,9 +33,7 @@ _WIDEST_PREVIEW = 12
 
 
 class RuleChooser:
-    def __init__(
-        self, panel: Panel, rect: Rect, jobs: Jobs, choose: Callable[[Listing], object]
-    ) -> None:
+    def __init__(self, panel: Panel, rect: Rect, choose: Callable[[Listing], object]) -> None:
         left = rect.left + _GROUPS_WIDTH + _GAP
         self._groups = Rows(
             panel, rect.move_to(width=_GROUPS_WIDTH), _GROUP_HEIGHT, _draw_group, self._open
@@ -45,18 +42,16 @@ class RuleChooser:
             panel, Rect(left + 6, rect.top, rect.right - left, _LINE), "", QUIET, SMALL
         )
         below = Rect(left, rect.top + _LINE + 2, rect.right - left, rect.height - _LINE - 2)
-        self._entries = Rows(
-            panel,
-            below.move_to(width=below.width - _PREVIEW_SIDE - _GAP),
-            _ENTRY_HEIGHT,
-            _draw_entry,
-            choose,
-        )
-        self.preview = Preview(
-            panel, Rect(below.right - _PREVIEW_SIDE, below.top, _PREVIEW_SIDE, _PREVIEW_SIDE), jobs
-        )
+        self._entries = Rows(panel, below, _ENTRY_HEIGHT, _draw_entry, choose)
+        self._panel, self._parts = panel, [self._groups, self._about, self._entries]
+        self._after = panel.widgets[-len(self._parts) - 1]
         self._groups.show(GROUPS, 0)
         self._open(GROUPS[0])
+
+    def set_hidden(self, is_hidden: bool) -> None:
+        others = [widget for widget in self._panel.widgets if widget not in self._parts]
+        at = others.index(self._after) + 1
+        self._panel.widgets = others[:at] + self._parts * (not is_hidden) + others[at:]
 
     def point_to(self, spelling: str) -> None:
         """Mark a rule, if it is listed."""
@@ -64,7 +59,7 @@ class RuleChooser:
             spellings = [entry.spelling for entry in group.entries]
             if spelling in spellings:
                 if self._groups.current is not group:
-                    self._groups.cursor = number
+                    self._groups.move_to(number)
                     self._open(group)
                 self._entries.move_to(spellings.index(spelling))
                 return
@@ -89,7 +84,8 @@ def _other_files(group: Group) -> list[Listing]:
 
 
 def _draw_group(painter: Painter, group: Group, row: Rect) -> None:
-    painter.text(group.name, row)
+    painter.text(group.name, row.move_to(height=_LINE))
+    painter.text(group.subtitle, Rect(row.left, row.top + 18, row.width, 16), QUIET, SMALL)
 
 
 def _draw_entry(painter: Painter, entry: Listing, row: Rect) -> None:

@@ -1,52 +1,77 @@
 """The card that says why the cell under the pointer lives or dies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import itemgetter
 
 import numpy as np
 from pygame import Rect
 
 from game.analysis.explain import UNSEEN, Explanation
+from game.editor.commands import Control
 from game.editor.insight.readings import Explained
 from game.model.board import Board
 from game.model.geometry import Point
+from game.model.messages import Text
+from game.model.rules.switches import Flip, flips
 from game.render.inks import state_colours
 from game.render.palette import Ink
 from game.render.picture import Pixels
 from game.render.themes import Colour as Rgb
-from game.render.viewport import Viewport
 from game.ui.kit.painter import Painter, paragraph_height
-from game.ui.kit.style import CARD, LINE, QUIET, Colour
+from game.ui.kit.panel import Panel
+from game.ui.kit.style import CARD, LINE, QUIET, SMALL, Colour, Style
+from game.ui.kit.widgets import Button
 
-_WIDEST_TEXT, _PICTURE = 220, 66
-_SMALLEST_CELL, _FARTHEST = 6, 160
+_WIDEST_TEXT, _PICTURE, _PADDING, _BUTTON = 220, 66, 12, 26
+_SMALLEST_CELL = 6
 
 
-def draw(
-    painter: Painter,
-    explained: Explained,
-    view: Viewport,
-    pixel: Point,
-    board: Rect,
-    panels: Sequence[Rect],
-) -> None:
-    (shown, why), style = explained, painter.style
-    height = paragraph_height(style, why.text, _WIDEST_TEXT)
-    cells = shown.rule.family.reach + 1
-    reach = 2 * (min(int(cells * view.scale / style.scale), _FARTHEST) + 14)
-    pointed = Rect(0, 0, reach, reach)
-    pointed.center = (
-        int(board.left + pixel[0] / style.scale),
-        int(board.top + pixel[1] / style.scale),
-    )
-    size = _WIDEST_TEXT + _PICTURE + 34, max(height, _PICTURE) + 20
-    box = _placed(Rect((0, 0), size), pointed, board, panels)
-    painter.card(box)
-    picture = Rect(box.left + 12, box.centery - _PICTURE // 2, _PICTURE, _PICTURE)
-    _draw_window(painter, shown, why, picture)
-    painter.paragraph(
-        why.text, Rect(picture.right + 10, box.centery - height // 2, _WIDEST_TEXT, height)
-    )
+class ExplanationCard(Panel):
+    def __init__(
+        self, style: Style, explained: Explained, flip: Callable[[Flip], object], edit: Control
+    ) -> None:
+        (board, why), self.explained = explained, explained
+        family, text_height = board.rule.family, paragraph_height(style, why.text, _WIDEST_TEXT)
+        offered = flips(family, why.window, why.neighbours)
+        body = max(text_height, _PICTURE) + 20
+        width = _WIDEST_TEXT + _PICTURE + 10 + 2 * _PADDING
+        height = body + (_BUTTON + 10) * bool(offered or family.text)
+        super().__init__(style, Rect(0, 0, width, height))
+        self._picture_at = Rect(_PADDING, (body - _PICTURE) // 2, _PICTURE, _PICTURE)
+        self._text_at = Rect(
+            self._picture_at.right + 10, (body - text_height) // 2, _WIDEST_TEXT, text_height
+        )
+        row = Rect(_PADDING, body, width - 2 * _PADDING, _BUTTON)
+        if family.text:
+            Button(self, row, edit.run, edit.command.label, size=SMALL)
+        for place, one in enumerate(offered):
+            pitch = (row.width + 6) // len(offered)
+            spot = row.move_to(left=row.left + place * pitch, width=pitch - 6)
+            button = Button(self, spot, partial(flip, one), _label(one), size=SMALL)
+            button.tooltip = Text("Change the rule, so that this cell goes the other way")
+
+    def catches(self, pixel: Point) -> bool:
+        """The cells beneath the rest of it can still be pointed at and drawn."""
+        return self.has_widget_at(pixel)
+
+    def distance_from(self, spot: Rect) -> int | None:
+        """To its nearest button, if it has one."""
+        places = (button.rect.move(self.rect.topleft) for button in self.widgets)
+        nearest = (spot.clamp(place) for place in places)
+        return min((abs(at.x - spot.x) + abs(at.y - spot.y) for at in nearest), default=None)
+
+    def paint(self, painter: Painter) -> None:
+        painter.card(self.area)
+        _draw_window(painter, *self.explained, self._picture_at)
+        painter.paragraph(self.explained.why.text, self._text_at)
+
+
+def _label(flip: Flip) -> Text:
+    name = flip.transition or Text("this arrangement")
+    if flip.turns_on:
+        return Text("Turn on {transition}", transition=name)
+    return Text("Turn off {transition}", transition=name)
 
 
 def _draw_window(painter: Painter, board: Board, why: Explanation, area: Rect) -> None:
@@ -98,7 +123,7 @@ def _fate(board: Board, why: Explanation) -> Colour:
     return Ink.BORN if will_be_lit else Ink.DYING
 
 
-def _placed(box: Rect, pointed: Rect, board: Rect, panels: Sequence[Rect]) -> Rect:
+def placed(box: Rect, pointed: Rect, board: Rect, panels: Sequence[Rect]) -> Rect:
     """Next to what is pointed at, on the side where it hides least."""
 
     def hidden(place: Rect) -> tuple[int, int]:

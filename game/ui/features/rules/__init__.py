@@ -1,0 +1,39 @@
+"""The Rule dialog, and Explain's card."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.editor.commands import Commands
+from game.editor.editor import Editor
+from game.editor.features.rules.commands import RulesView
+from game.ui.dialogs.dialog import Dialog
+from game.ui.face import Face
+from game.ui.features.rules.callout import Callout
+from game.ui.kit.painter import Painter
+from game.ui.kit.panel import Panel
+from game.ui.kit.style import Style
+
+
+def _dialog(editor: Editor, style: Style, window: Rect) -> Dialog:
+    from game.ui.features.rules.dialog import RuleDialog
+
+    return RuleDialog(editor.workspace, Commands(editor), style, window)
+
+
+def _callout(editor: Editor) -> Callout:
+    edit = Commands(editor)["edit-rule"]
+    return Callout(editor.workspace, editor.pointer, editor.overlays, editor.readings, edit)
+
+
+def _card(editor: Editor, style: Style, board: Rect, others: Sequence[Rect]) -> Panel | None:
+    is_wanted = editor.overlays.explaining
+    return editor.feature(_callout).card(style, board, others) if is_wanted else None
+
+
+def _draw(editor: Editor, painter: Painter) -> None:
+    if editor.overlays.explaining:
+        editor.feature(_callout).outline(painter)
+
+
+FACE = Face({RulesView.DIALOG: _dialog}, floating=_card, draw=_draw)
