@@ -10,6 +10,7 @@ import tempfile
 from importlib import import_module
 
 SECTIONS = [
+    "first",
     "processes",
     "engines",
     "states",
