@@ -1,5 +1,7 @@
 """Parts in the hand, and spaceships in the selection."""
 
+import random
+
 import pytest
 
 import game
@@ -43,6 +45,22 @@ def test_a_click_places_what_is_shown_and_shift_j_turns_the_other_way(rule):
         headings.append(heading_after(user.cells, shown))
         user.press("Ctrl+Z Shift+J")
     assert headings == [(1, -1), (-1, 1), (1, -1)]
+
+
+@pytest.mark.parametrize("key", ["snark", "p4-bumper"])
+@pytest.mark.parametrize("seed", range(2))
+def test_four_careless_clicks_close_a_loop(key, seed):
+    user, chance = holding(key), random.Random(seed)
+    snapping, (x, y), (dx, dy) = user.editor.feature(Snapping), (0, 0), (1, 1)
+    long, short = chance.randrange(40, 70), chance.randrange(30, 40)
+    for side in long // 2, short, long, short:
+        x, y = x + side * dx, y + side * dy
+        cell = x + chance.randint(-3, 3), y + chance.randint(-3, 3)
+        user.point(cell)
+        (_, (x, y), (dx, dy), *_), has_joined = snapping.rays[-1], snapping.sight.joins
+        user.click(cell)
+    assert has_joined
+    assert game.identify(user.board).period > 100
 
 
 def test_a_click_snaps_even_before_the_ghost_has():

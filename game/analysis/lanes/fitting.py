@@ -51,7 +51,11 @@ def fitting(held: Held, wiring: Wiring, cell: Point, reach: float) -> Fitting:
     if isinstance(held, Signal):
         tries = [*search.feeding(held)]
     else:
-        tries = [*search.receiving(held.part)] or [*search.sending(held.part)]
+        tries = [*search.receiving(held.part)]
+        if not tries and (tries := [*search.sending(held.part)]):
+            # The pointer is on the way in to a part, so a lane that crosses it may be meant too.
+            farther = _Search(wiring, cell, reach + _SLIDE / 4).receiving(held.part)
+            tries += [fit for fit in farther if fit.joins]
     by_way = defaultdict(list)
     for fit in sorted(tries, key=lambda fit: (not fit.joins, bool(fit.displaced), fit.distance)):
         by_way[fit.way].append(fit)

@@ -24,9 +24,13 @@ _MARGIN, _CHIP, _PICTURE, _TOOL = 8, 26, 48, 24
 _ROW, _FOLDER_ROW, _HEADING = 56, 34, 28
 _BESIDE_WORDS = _PICTURE + 32
 """What the picture, the margins and the scroll bar take of the panel's width."""
-_TOOLS = {"draw": Text("Rename"), "delete": Text("Remove")}
+_TOOLS = {
+    "draw": Text("Rename"),
+    "delete": Text("Remove"),
+    "close": Text("Take out of the library"),
+}
 """By icon."""
-_TOOL_KEYS = {"F2": "draw", "Delete": "delete"}
+_TOOL_KEYS = {"draw": "F2", "delete": "Delete", "close": "Delete"}
 
 
 class LibraryPanel(Panel):
@@ -65,8 +69,9 @@ class LibraryPanel(Panel):
 
     def key(self, chord: str) -> bool:
         item = self._rows.current
-        if self._rows.focused and item and _TOOL_KEYS.get(chord) in self._tools_of(item):
-            self._use(_TOOL_KEYS[chord], item)
+        tools = {_TOOL_KEYS[tool]: tool for tool in self._tools_of(item)} if item else {}
+        if self._rows.focused and item and chord in tools:
+            self._use(tools[chord], item)
         elif not self.search.focused:
             return False
         elif chord == "Enter" and item:
@@ -121,8 +126,8 @@ class LibraryPanel(Panel):
     def _tools_of(self, item: Item) -> list[str]:
         if isinstance(item, Folder):
             is_added = self._place == MINE and item.place in self._listing.roots
-            return ["delete"] if is_added else []
-        return list(_TOOLS) if isinstance(item, Entry) and item.category == STAMPS else []
+            return ["close"] if is_added else []
+        return ["draw", "delete"] if isinstance(item, Entry) and item.category == STAMPS else []
 
     def _tools_left(self, item: Item) -> int:
         return self.rect.width - len(self._tools_of(item)) * _TOOL - 2 * _MARGIN
@@ -156,7 +161,7 @@ class LibraryPanel(Panel):
 
     def _describe(self, item: Item) -> Words:
         if tool := self._tool_at_pointer(item):
-            return Text("Take out of the library") if isinstance(item, Folder) else _TOOLS[tool]
+            return _TOOLS[tool]
         if isinstance(item, Folder):
             return str(item.place) if item.size is not None and self._is_under(MINE) else ""
         return str(item.path) if isinstance(item, Entry) and not item.key else ""

@@ -33,7 +33,7 @@ def sight_of(board: Board, stamp: Stamp, wish: Wish) -> Sight | None:
         return Sight(stamp, _ends(held), [])
     wiring = _wiring(board, wish.cell)
     fits, obstacle = fitting(held, wiring, wish.cell, wish.reach)
-    sight = Sight(stamp, _ends(held), _lanes(held, wiring), obstacle=obstacle)
+    sight = Sight(stamp, _ends(held), _lanes(held, wiring, wish.cell), obstacle=obstacle)
     if not fits:
         return sight
     fit = _chosen(fits, held, wish)
@@ -105,8 +105,8 @@ def _ends(held: Held) -> list[Ray]:
     ]
 
 
-def _lanes(held: Held, wiring: Wiring) -> list[Ray]:
-    """Those of the board that carry what it takes, or that wait for what it gives."""
+def _lanes(held: Held, wiring: Wiring, cell: Point) -> list[Ray]:
+    """The nearest that carry what it takes, or that wait for what it gives."""
     is_signal = isinstance(held, Signal)
     takes, gives = ([], [held]) if isinstance(held, Signal) else (held.inputs, held.outputs)
     taken, given = ({signal.shape for signal in ends} for ends in (takes, gives))
@@ -121,7 +121,8 @@ def _lanes(held: Held, wiring: Wiring) -> list[Ray]:
         (signal.track, signal.progress + length if length < FARTHEST else None): (signal, length)
         for signal, length in sorted(stretches, key=lambda stretch: -stretch[0].progress)
     }
-    return [_ray(Course.PATH, *stretch) for stretch in longest.values()]
+    nearest = sorted(longest.values(), key=lambda stretch: abs(stretch[0].track.aside(cell)))
+    return [_ray(Course.PATH, *stretch) for stretch in nearest[:_MOST_PATHS]]
 
 
 def _ray(course: Course, signal: Signal, length: int = 0) -> Ray:
