@@ -1,4 +1,4 @@
-"""Experiments as whole processes, and the painter on many states and hexagons."""
+"""Experiments and marking as whole processes, and the painter on many states and hexagons."""
 
 import statistics
 import subprocess
@@ -27,6 +27,20 @@ FILLS = ",".join(f"{tens}0%" for tens in range(1, 10))
 def experiment(rule, trials, *more):
     plan = f"experiment --rule {rule} --random {FILLS} --trials {trials} -g 100".split()
     subprocess.run([sys.executable, MAIN, *plan, *more], check=True, stdout=subprocess.DEVNULL)
+
+
+def check(folder):
+    command = [sys.executable, MAIN, "check", folder / "answers", "--task", folder / "task.rle"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def marking(goal, answers):
+    with tempfile.TemporaryDirectory() as name:
+        (answered := Path(name, "answers")).mkdir()
+        game.save(game.Board(rule=answers[0].rule, comments=(goal,)), Path(name, "task.rle"))
+        for number, answer in enumerate(answers):
+            game.save(answer, answered / f"{number}.rle")
+        return median_of(check, Path(name), repeats=3)
 
 
 def median_of(function, *arguments, repeats=REPEATS):
@@ -58,6 +72,16 @@ def main():
             ("Life on the open plane, one trial at a time", "B3/S23", 10),
         ]:
             row(label, f"{trials:,}", median_of(experiment, rule, trials, *more))
+    heading("Marking", "Goal", "Whole process")
+    rng = np.random.default_rng(1)
+    scribbles = [game.Board.from_array(rng.random((6, 6)) < 0.4) for _ in range(40)]
+    explosion = [game.Board.from_array([[1, 1, 0, 1], [1, 0, 0, 0], [0, 1, 1, 0]], "B2/S")]
+    for label, goal, answers in [
+        ("Forty random 6x6 drawings", "spaceship", scribbles),
+        ("The same", "makes a block", scribbles),
+        ("One that explodes under B2/S", "lifetime at least 5000", explosion),
+    ]:
+        row(label, f"`{goal}`", marking(f"Goal: {goal}", answers))
     zooms = -1, 0, SCALES.index(4), SCALES.index(16)
     heading("Painting 1280x720 of a soup", "2 cells a pixel", "1 pixel", "4", "16", "16, explained")
     for rule in "B3/S23", "B2/S34H", "345/2/4", "LifeHistory", "12/34/256":
