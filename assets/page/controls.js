@@ -57,7 +57,7 @@ function toggle(x, y) {
   if (!board.holds(x, y)) return;
   const goesBack = marker && hasRun();
   if (goesBack) showDrawing();
-  if (work.kept.get(x, y)) {
+  if (work.kept.get(x, y) && board.get(x, y)) {
     status = ["stays"];
     return;
   }
@@ -101,7 +101,8 @@ function showStep() {
 function answer() {
   const student = work.student.replace(/[\s\p{Cc}]+/gu, " ").trim();
   const name = [student, pattern.texts[language].name.slice(0, 40)].filter(Boolean).join(" - ");
-  return [name.replace(/^\.|[\\/:*?"<>|]/g, "_") + ".rle", fileOf(work.drawing, pattern.file, student)];
+  const text = fileOf(work.drawing, pattern.file, student && say(["signed", { name: student }]));
+  return [name.replace(/^\.|[\\/:*?"<>|]/g, "_") + ".rle", text];
 }
 
 const actions = {

@@ -43,12 +43,12 @@ function rleOf(board) {
 }
 
 // As Lifepad saves it. `origin` is where Lifepad has the page's 0, 0.
-function fileOf(board, { origin, notes, rule, ruleFile }, student) {
+function fileOf(board, { origin, notes, rule, ruleFile }, signature) {
   const { runs, corner, size } = rleOf(board);
   const position = corner.map((at, axis) => BigInt(at) + BigInt(origin[axis]));
   return (
     `#CXRLE Pos=${position}${board.generation ? ` Gen=${board.generation}` : ""}\n${notes}` +
-    (student ? `#C Student: ${student}\n` : "") +
+    (signature ? `#C ${signature}\n` : "") +
     `x = ${size[0]}, y = ${size[1]}, rule = ${rule}\n${runs}\n${ruleFile}`
   );
 }

@@ -222,6 +222,12 @@ def test_a_growing_answer_is_undecided_unless_a_few_steps_decide(goal, decided):
     assert ("could not be decided" in str(verdict.reason)) != decided
 
 
+def test_a_teachers_own_words_are_not_taken_for_cells():
+    words = ("Starting cells: a glider", "Show me: your best", "答案：写在纸上")
+    handout = Handout.of(game.Board(comments=(*words, "HINT : none", "Goal: dies")))
+    assert handout == Handout("", words, ("none",), ("Goal: dies",))
+
+
 def solution_of(lesson):
     board = lesson.boards["en"]
     return board.with_cells(cells_in(Handout.of(board).solution, board))

@@ -72,7 +72,7 @@ def _faults(goal: Goal, answer: Board, found: Identity) -> Iterator[Text]:
         fact = Text("Generations until it dies or settles: {count:,}", count=lifetime)
         yield missed(fact, goal.lifetime, lifetime)
     if goal.products or goal.is_one_object:
-        yield from _faults_in_objects(goal, _objects(goal, answer, found, lifetime))
+        yield from _faults_in_objects(goal, found, _objects(goal, answer, found, lifetime))
 
 
 def _lifetime(answer: Board, found: Identity) -> int | None:
@@ -93,14 +93,16 @@ def _objects(goal: Goal, answer: Board, found: Identity, lifetime: int | None) -
     return counts
 
 
-def _faults_in_objects(goal: Goal, counts: Counter[object]) -> Iterator[Text]:
+def _faults_in_objects(goal: Goal, found: Identity, counts: Counter[object]) -> Iterator[Text]:
     if goal.is_one_object and counts.total() != 1:
         fact = Text("Objects in the end: {count:,}", count=counts.total())
         yield wanting(fact, Text("one object"))
     # No object counts twice, as both a part of one product and another product.
     for wanted, name, codes in goal.products:
         made = min(counts[code] // each for code, each in Counter(codes).items())
-        if made < wanted:
+        if not made:
+            yield Text("{fact}, and makes no {name}", fact=found.text, name=name)
+        elif made < wanted:
             fact = Text("It makes {count} × {name}", count=made, name=name)
             yield missed(fact, Span(wanted), made)
         counts.subtract(codes * wanted)

@@ -15,15 +15,11 @@ from game.model.rules.rule import Rule
 
 MOST_STARTING_CELLS = 100_000
 
-_LABELS = {
-    "hint": "hint|提示",
-    "start": "starting cells|初始细胞",
-    "solution": "show me|答案",
-    "student": "student|学生",
-}
+_CELLS_FOLLOW = r"(?=(?:-?\d+ ?, ?-?\d+ )?[\d.A-Xbop-y$]*!?\s*$)"
+"""Otherwise the line is a teacher's own words, such as "Starting cells: a glider"."""
 _LINE = re.compile(
-    rf"\s*(?:{'|'.join(f'(?P<{part}>{label})' for part, label in _LABELS.items())})\s*[:：]\s*",
-    re.IGNORECASE,
+    r"\s*(?:(?P<hint>(?i:hint)|提示)\s*[:：]\s*"
+    rf"|(?:(?P<start>Starting cells)|(?P<solution>Show me)): *{_CELLS_FOLLOW})"
 )
 _CELLS = re.compile(r"(-?\d{1,19}) ?, ?(-?\d{1,19}) ([\d.A-Xa-y$ ]*!)")
 
@@ -40,7 +36,6 @@ class Handout:
     """The cells that must stay, as `X,Y RLE`."""
     solution: tuple[str, ...] = ()
     """A whole drawing that meets the goal, in the same form."""
-    student: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, board: Board) -> "Handout":
@@ -63,7 +58,6 @@ class Handout:
         yield from self.goal
         yield from (f"Starting cells: {line}" for line in self.start)
         yield from (f"Show me: {line}" for line in self.solution)
-        yield from (f"Student: {line}" for line in self.student)
 
 
 def lines_for(board: Board) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ import html
 import json
 import math
 from bisect import bisect_right
-from dataclasses import replace
 from string import Template
 
 from game.analysis.goals.fate import horizon_of, needs_room
@@ -124,7 +123,7 @@ def _pattern(board: Board) -> dict[str, object]:
             data["solution"] = _cells(cells_in(handout.solution, board), rule, (left, top))
     except PatternError as error:
         monitor.notify(Text("the page will not mark its goal: {cause}", cause=error.text))
-    notes = note_lines(_unsigned(board), "#N ", "#C ")
+    notes = note_lines(board, "#N ", "#C ")
     rule_file = rule_file_for(board)
     data |= {
         "generation": str(board.generation),
@@ -141,11 +140,6 @@ def _pattern(board: Board) -> dict[str, object]:
     # It names the student's work in the browser, so that another task does not open with it.
     facts = json.dumps([data["start"], data["file"], data["generation"]])
     return data | {"digest": hashlib.sha256(facts.encode()).hexdigest()[:16]}
-
-
-def _unsigned(board: Board) -> Board:
-    handout = Handout.of(board)
-    return replace(handout, student=()).on(board) if handout.student else board
 
 
 def _cells(cells: Store, rule: Rule, origin: Point) -> dict[str, object]:

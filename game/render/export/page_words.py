@@ -53,6 +53,7 @@ _WORDS = {
     "shown": Text("Here is one answer. Undo brings yours back."),
     "handIn": Text("To hand it in, press Download or Copy below."),
     "student": Text("Your name"),
+    "signed": Text("Student: {name}"),
     "answer": Text("Your drawing, as text"),
     "download": Text("Download"),
     "copy": Text("Copy"),

@@ -33,8 +33,10 @@ def write_experiment(file: BinaryIO, experiment: Experiment) -> None:
 
 def write_marks(file: BinaryIO, marks: Iterable["Mark"], language: str) -> None:
     """Excel reads UTF-8 only after a byte order mark."""
+    from game.analysis.goals.marking import COLUMNS
+
     text = io.StringIO()
-    text.write("file,met,reason,same_as\r\n")
+    csv.writer(text).writerow(COLUMNS)
     # Quotes keep a name whole where Excel parts cells at semicolons.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
         map(_inert, (name, str(met).lower(), in_language(reason, language), "; ".join(same_as)))

@@ -40,7 +40,7 @@ class Tasks(Feature):
         self._as_set: WeakKeyDictionary[Link, tuple[object, Board]] = WeakKeyDictionary()
         self._hinted: WeakSet[Tab] = WeakSet()
         self._read: object = None
-        self._titled: object = None
+        self._titled = "", 0
         self._source = Board()
         self.handout = Handout()
         self.lesson: Lesson | None = None
@@ -128,12 +128,13 @@ class Tasks(Feature):
             self.handout = Handout.of(self._source)
 
     def _follow_language(self) -> None:
+        """Only a change of language, or tabs that came back in a batch, touch the other tabs."""
         tabs, language = self._workspace.tabs, self._workspace.language
-        if (now := (len(tabs), self._read)) != self._titled:
-            self._titled = now
+        if language != self._titled[0] or len(tabs) > self._titled[1] + 1:
             for tab in tabs:
-                lesson = lesson_of(tab.board)
-                tab.title = lesson.boards[language].name if lesson else ""
+                tab.title = _title(lesson_of(tab.board), language)
+        self._titled = language, len(tabs)
+        self._workspace.tab.title = _title(self.lesson, language)
 
     def _task(self) -> Board:
         """As it was when its goal was opened, written or saved, so that a new rule is no answer."""
@@ -150,6 +151,10 @@ class Tasks(Feature):
         if not (self.handout.goal and tab.shows_notes):
             return None
         return tab.document.timeline.take_at(tab.board.generation), self._read, tab.link
+
+
+def _title(lesson: Lesson | None, language: str) -> str:
+    return lesson.boards[language].name if lesson else ""
 
 
 def _mark(drawing: Board, task: Board) -> Verdict:
