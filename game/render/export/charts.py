@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from game.analysis.experiment import Experiment
 from game.model.messages import Text, excerpt
+from game.model.numerals import readable
 from game.render.export.font import font_path
 from game.render.export.options import Options
 from game.render.themes import Colour
 
 _DOTS_AN_INCH, _POINTS_AN_INCH = 150, 72
 _MOST_POINTS, _MOST_DOTS, _TARGETS_ON_A_LINE = 4000, 150, 120
+_PLAIN_GENERATIONS = 10**9
 _drawing = threading.Lock()
 """matplotlib's caches of fonts are not safe for two exports at once."""
 
@@ -30,8 +32,16 @@ def write_graph(
 ) -> None:
     """From the generation and population of each point."""
     chart = _Chart(options, (8, 5))
-    axes = chart.axes(1, 1, Text("Generation"), Text("Population"))
-    generations, populations = np.array(rows, float).T
+    # Floats hold neither a generation of 10^400, nor single steps on from a far smaller one.
+    first = rows[0][0] if rows[-1][0] > _PLAIN_GENERATIONS else 0
+    unit = 10 ** max(len(str(rows[-1][0] - first)) - 12, 0)
+    across = (
+        Text("Generations after {first}", first=readable(first)) if first else Text("Generation")
+    )
+    if unit > 1:
+        across = Text("{label}, in units of {unit}", label=across, unit=readable(unit, 4))
+    axes = chart.axes(1, 1, across, Text("Population"))
+    generations, populations = np.array([((at - first) / unit, n) for at, n in rows], float).T
     colour = _unit(options.theme.interface.accent)
     axes.plot(generations, populations, color=colour, marker="o" if len(rows) == 1 else "")
     chart.save(file, kind, excerpt(title, 70))
