@@ -101,6 +101,14 @@ def test_a_click_on_a_plot_opens_that_trial(screen):
     assert board.advance(9).population == max(finals)
 
 
+def test_the_keyboard_opens_a_trial(screen):
+    screen.editor.feature(Experiments).typed |= {"fills": "30%, 60%", "trials": "1", "seed": "7"}
+    opened(screen, "experiment")
+    for key in "return", "shift+tab", "shift+tab", "right", "return":
+        screen.key(key)
+    assert screen.editor.tab.board.name == "Fill 60%, seed 7"
+
+
 def test_escape_stops_an_experiment_before_it_closes_the_panel(screen):
     lab = screen.editor.feature(Experiments)
     lab.typed |= {"trials": "100000", "generations": "100000"}

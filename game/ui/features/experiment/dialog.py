@@ -127,22 +127,42 @@ class ExperimentDialog(Dialog):
 
 
 class _Plots(Widget):
+    """With the focus, Left and Right go from fill to fill, and Enter opens a typical trial."""
+
+    is_focusable = True
+
     def __init__(self, dialog: Dialog, rect: Rect, lab: Experiments) -> None:
         super().__init__(dialog, rect)
         self._dialog, self._lab = dialog, lab
         self.shown: Plots | None = None
+        self._fill = 0
+
+    def key(self, chord: str) -> bool:
+        if chord == "Enter":
+            self._open(self._chosen)
+        elif chord in ("Left", "Right"):
+            self._fill += 1 if chord == "Right" else -1
+        return chord in ("Enter", "Left", "Right")
+
+    @property
+    def _chosen(self) -> "Target | None":
+        """The end of a fill's line, which is the last of its targets."""
+        if not (self.shown and self.focused):
+            return None
+        ends = list({target.fill: target for target in self.shown.targets}.values())
+        return ends[self._fill % len(ends)]
 
     def draw(self, painter: Painter) -> None:
         if self.shown:
             painter.picture(self.shown.pixels, self.rect)
-        if target := self._target_at(self.panel.pointer):
+        if target := self._target_at(self.panel.pointer) or self._chosen:
             place = target.place[0] + self.rect.left, target.place[1] + self.rect.top
             painter.dot(place, 5, INK)
             painter.dot(place, 3, ACCENT)
 
     def describe(self, point: Point) -> Text | None:
         """Shown above the plots, where a tooltip would cover them."""
-        if not (self._lab.result and (target := self._target_at(point))):
+        if not (self._lab.result and (target := self._target_at(point) or self._chosen)):
             return None
         one = self._lab.result.series[target.fill]
         return Text(
@@ -154,7 +174,10 @@ class _Plots(Widget):
         )
 
     def press(self, point: Point) -> None:
-        if target := self._target_at(point):
+        self._open(self._target_at(point))
+
+    def _open(self, target: "Target | None") -> None:
+        if target:
             self._dialog.cancel()
             self._lab.open_trial(target.fill, target.trial)
 
