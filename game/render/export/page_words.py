@@ -158,7 +158,7 @@ def _counts(family: Family) -> list[list[int]] | None:
 
 
 def _listed(numbers: list[int]) -> Text | str:
-    *others, last = map(str, numbers or [""])
+    *others, last = list(map(str, numbers)) or [""]
     return Text("{some} or {last}", some=", ".join(others), last=last) if others else last
 
 
