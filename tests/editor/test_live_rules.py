@@ -66,6 +66,11 @@ def test_an_error_gives_its_line_and_keeps_the_rule_until_it_is_mended(user, tmp
     assert (user.board.rule.family.colours[1], rules.status()) == ((9, 8, 7), None)
 
 
+def test_an_idle_window_is_woken_to_show_an_error(user, tmp_path):
+    write(None, tmp_path / "Drift.rule", "oops")
+    assert [user.editor.tick(0), user.editor.tick(0)] == [False, True]
+
+
 def test_the_colours_of_an_old_table_are_followed(tmp_path):
     write(None, tmp_path / "Drift.table", DRIFT.split("@TABLE")[1])
     user = opened(tmp_path)

@@ -72,17 +72,19 @@ class LiveRules(Feature):
         self._ties[tab] = Tie(path, {family.text})
         return self._ties[tab]
 
-    def tick(self) -> None:
+    def tick(self) -> bool:
         tab, now = self._workspace.tab, time.perf_counter()
         tie = self.tie_of(tab)
         if now < self._due or self._job.is_busy:
-            return
+            return False
         self._due = now + POLL_SECONDS
         for other in self._workspace.tabs:  # Before their files change, which is too late.
             self.tie_of(other)
-        if tie and tie.has_changed():
-            tie.stamps = tie.glimpsed
-            self.reload(tab, tie)
+        if not (tie and tie.has_changed()):
+            return False
+        tie.stamps = tie.glimpsed
+        self.reload(tab, tie)
+        return True
 
     def status(self) -> Text | None:
         """A toast may have gone by the time the user is back from their editor."""

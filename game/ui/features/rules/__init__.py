@@ -1,6 +1,7 @@
 """The Rule dialog, and Explain's card."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -9,10 +10,12 @@ from game.editor.editor import Editor
 from game.editor.features.rules.commands import RulesView
 from game.ui.dialogs.dialog import Dialog
 from game.ui.face import Face
-from game.ui.features.rules.callout import Callout
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
+
+if TYPE_CHECKING:
+    from game.ui.features.rules.callout import Callout
 
 
 def _dialog(editor: Editor, style: Style, window: Rect) -> Dialog:
@@ -21,7 +24,9 @@ def _dialog(editor: Editor, style: Style, window: Rect) -> Dialog:
     return RuleDialog(editor.workspace, Commands(editor), style, window)
 
 
-def _callout(editor: Editor) -> Callout:
+def _callout(editor: Editor) -> "Callout":
+    from game.ui.features.rules.callout import Callout
+
     edit = Commands(editor)["edit-rule"]
     return Callout(editor.workspace, editor.pointer, editor.overlays, editor.readings, edit)
 
