@@ -133,7 +133,9 @@ class Picker(Dialog):
         extensions = request.extensions
         self.name.text = f"{request.name}{extensions[0]}"
         labels = {name: name for name in extensions}
-        formats = self._formats = self.options(Text("Format"), labels, extensions[0], 4)
+        formats = self._formats = self.options(
+            Text("Format"), labels, extensions[0], max(len(labels), 4)
+        )
 
         def rename() -> None:
             self.name.text = os.path.splitext(self.name.text.removesuffix(".gz"))[0] + formats.value  # noqa: PTH122
