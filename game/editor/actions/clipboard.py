@@ -86,16 +86,25 @@ def cut(editor: Editor) -> None:
 
 
 def paste(editor: Editor) -> None:
-    editor.pointer.take(_reader(editor, editor.tab.board.rule.unbounded), Text("Paste"))
+    text = editor.workspace.host.read_clipboard()
+    if not _show_to_features(editor, text):
+        editor.pointer.take(_reader(editor, text, editor.tab.board.rule.unbounded), Text("Paste"))
 
 
 def paste_as_board(editor: Editor) -> None:
-    editor.files.new(_reader(editor, LIFE), Text("Paste"))
+    text = editor.workspace.host.read_clipboard()
+    editor.files.new(_reader(editor, text, LIFE), Text("Paste"))
+    _show_to_features(editor, text)
 
 
-def _reader(editor: Editor, default: Rule) -> Callable[[], Board]:
+def _show_to_features(editor: Editor, text: str) -> bool:
+    """Says whether one has dealt with all of it."""
+    return any([feature.paste(text) for feature in editor.features])
+
+
+def _reader(editor: Editor, text: str, default: Rule) -> Callable[[], Board]:
     """The default is for text that names no rule."""
-    text, kept = editor.workspace.host.read_clipboard(), editor.large_copy
+    kept = editor.large_copy
 
     def read() -> Board:
         with naming(Text("Clipboard")):
