@@ -78,9 +78,9 @@ def _in_bits(family: Family, edges: Edges, stack: Bitmap) -> Iterator[Ints]:
         occupied = np.bitwise_or.reduce(planes).view(np.uint8)
         yield _count(np.unpackbits(occupied, axis=2, bitorder="little"))
         seen.hold(family.sensed(planes)[0])
-        a, b, c = circuit.prepare(seen.cells[:, :-2], seen.cells[:, 1:-1], seen.cells[:, 2:])
+        parts = circuit.prepare(seen.cells[:, :-2], seen.cells[:, 1:-1], seen.cells[:, 2:])
         bands = np.s_[:-2], np.s_[1:-1], np.s_[2:]
-        fate = circuit.successor(*((a[ys], b[ys], c[ys]) for ys in bands))
+        fate = circuit.successor(*(tuple(part[ys] for part in parts) for ys in bands))
         planes = family.successor(planes, fate, [])
 
 
