@@ -1,0 +1,1 @@
+"""Find: ask for a pattern, and get one. `asking` has the way in."""

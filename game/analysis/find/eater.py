@@ -1,0 +1,118 @@
+"""A still life here that eats this and recovers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice, pairwise
+
+from game.analysis.find.formula import ALIVE, DEAD, Formula
+from game.analysis.find.places import around, cells_in, count_in
+from game.analysis.find.query import Attempt, Ladder, Query, cells_of, size_of
+from game.analysis.find.still import encode_still, is_still
+from game.model import monitor
+from game.model.board import Board
+from game.model.caching import cached_property
+from game.model.geometry import Rect
+from game.model.messages import PatternError, Text
+
+_TOUCHING = 2
+"""Cells this far apart have a neighbour in common."""
+_LONGEST_WAIT, _DIGESTION = 10_000, 24
+_MEALS = (6, 1), (10, 1), (14, 1), (18, 1), (24, 2), (32, 3), (48, 4)
+"""Hunches of how many generations the reaction takes, and how far outside the box it strays."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Eater(Query):
+    generations: int
+
+    @property
+    def transitions(self) -> int:
+        return count_in(self.box.grown(1), self.board.rule.edges)
+
+    def exhaustive(self) -> Sequence[Attempt]:
+        """A reaction can spread too far to encode, so each still life is listed and then run."""
+        return [Attempt(self._encode_every_still_life, self.transitions)]
+
+    def hunches(self) -> Sequence[Ladder]:
+        edges, prey = self.board.rule.edges, self.board.population
+        rungs = []
+        for duration, slack in _MEALS:
+            area = count_in(self.box.grown(slack + 1), edges) + prey * (2 * slack + 1) ** 2
+            rungs.append(Attempt(partial(self._encode_meal, duration, slack), area * duration))
+        return [Ladder(rungs)]
+
+    def runs_as_asked(self, answer: Board) -> bool:
+        return self._eats(answer) and is_still(answer)
+
+    @property
+    def wanted(self) -> Text:
+        return Text(
+            "eater in {size} that is left alone after {count:,} generations",
+            size=size_of(self.box),
+            count=self.generations,
+        )
+
+    def _eats(self, answer: Board) -> bool:
+        return self.board.plus(answer.store).advance(self.generations).same_cells(answer)
+
+    @cached_property
+    def _arrival(self) -> tuple[Board, int]:
+        """The board when it first touches the box, and the generations that are then left."""
+        board = arrival(self.board, self.box, self.generations)
+        return board, self.board.generation + self.generations - board.generation
+
+    def _encode_still_life(self, formula: Formula) -> None:
+        prey = cells_of(self.board)
+        inside = cells_in(self.box, self.board.rule.edges)
+        encode_still([point for point in inside if point not in prey], formula)
+
+    def _encode_every_still_life(self, formula: Formula) -> None:
+        self._encode_still_life(formula)
+        formula.accepts = lambda cells: self._eats(self.board_of(cells))
+        board, left = self._arrival
+        end = board.advance(left).bounds
+        if end and not board.rule.edges.seams and not self.box.grown(left).covers(end):
+            formula.add([DEAD])  # Nothing in the box could reach those cells in time.
+
+    def _encode_meal(self, duration: int, slack: int, formula: Formula) -> None:
+        self._encode_still_life(formula)
+        board, left = self._arrival
+        edges, duration = board.rule.edges, min(duration, left)
+        if not duration:
+            formula.add([DEAD])
+            return
+        near_box = cells_in(self.box.grown(slack), edges)
+        meal = [
+            formula.unknown(dict.fromkeys(near_box + around(cells_of(alone), slack, edges)))
+            for alone in islice(board.generations(), 1, duration)
+        ]
+        start = formula.answer | dict.fromkeys(cells_of(board), ALIVE)
+        for before, after in pairwise([start, *meal, formula.answer]):
+            formula.step(before, after)
+
+
+def arrival(board: Board, box: Rect, limit: int) -> Board:
+    """The board when it first touches the box, or else after `limit` generations."""
+    near, last = box.grown(_TOUCHING), board.generation + limit
+    while board.generation < last and not board.seen(near).any():
+        monitor.report(0)
+        gap = 1 if board.rule.edges.seams else _gap(board.bounds, near) if board.bounds else limit
+        board = board.advance(min(gap, last - board.generation))
+    return board
+
+
+def _gap(one: Rect, other: Rect) -> int:
+    """The generations that light takes from one rectangle to the other, and at least 1."""
+    across = max(one.left - other.right, other.left - one.right)
+    return max(across, one.top - other.bottom, other.top - one.bottom, 1)
+
+
+def time_to_eat(board: Board, box: Rect) -> int:
+    """A fair number of generations: until it arrives, crosses the box at c/4, and is digested."""
+    if not board.population:
+        raise PatternError(Text("there is nothing on the board to eat"))
+    waited = arrival(board, box, _LONGEST_WAIT).generation - board.generation
+    if waited == _LONGEST_WAIT:
+        raise PatternError(Text("nothing reaches the box in {count:,} generations", count=waited))
+    return waited + 4 * max(box.width, box.height) + _DIGESTION

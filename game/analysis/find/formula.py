@@ -1,0 +1,119 @@
+"""Cells as variables, in one instance of the CaDiCaL solver."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from operator import itemgetter
+from typing import Any
+
+from game.analysis.find.clauses import UNKNOWN, template
+from game.analysis.find.places import around
+from game.model.geometry import NEIGHBOURHOOD, ORIENTATIONS, Point, applied
+from game.model.rules.rule import Rule
+
+ALIVE, DEAD = 1, -1
+"""The literals of cells that are known."""
+
+Cells = frozenset[Point]
+Literals = dict[Point, int]
+"""One generation. A cell that is not in it is dead."""
+
+_STATES = {DEAD: 0, ALIVE: 1}
+_MOST_FOR_A_PLAIN_COUNTER = 20_000
+_SECONDS_OF_REJECTING = 0.05
+
+
+class Formula:
+    def __init__(self, rule: Rule, settings: Mapping[str, int]) -> None:
+        from pysat.solvers import Cadical195  # type: ignore[import-untyped]
+
+        self.answer: Literals = {}
+        self.later: Sequence[Literals] = ()
+        """The generations after the answer, where they are its phases."""
+        self.accepts: Callable[[Cells], bool] = lambda _: True
+        """The last word on an answer, where the clauses leave something out."""
+        self.found: Cells = frozenset()
+        """The answer, once `solve` has said that there is one."""
+        self._rule = rule
+        self._solver = Cadical195()
+        self._solver.configure({"phase": 0, **settings})  # A cell is first tried dead.
+        self.add: Callable[[Sequence[int]], object] = self._solver.add_clause
+        self.add([ALIVE])
+        self._last_variable = ALIVE
+        self._transitions: set[tuple[int, ...]] = set()
+        self._turns = [
+            itemgetter(*(NEIGHBOURHOOD.index(applied(matrix, cell)) for cell in NEIGHBOURHOOD), 9)
+            for matrix in rule.family.symmetries
+            if matrix in ORIENTATIONS
+        ]
+
+    def variable(self) -> int:
+        self._last_variable += 1
+        return self._last_variable
+
+    def unknown(self, points: Iterable[Point]) -> Literals:
+        return {point: self.variable() for point in points}
+
+    def step(self, before: Literals, after: Literals, only: Iterable[Point] | None = None) -> None:
+        """Make one generation follow from another: everywhere, or else at some cells only."""
+        edges, table = self._rule.edges, self._rule.family.table
+        for x, y in around([*before, *after], 1, edges) if only is None else only:
+            block: Iterable[Any] = [(x + dx, y + dy) for dx, dy in NEIGHBOURHOOD]
+            if edges.seams:
+                block = map(edges.source, block)
+            cells = [*(before.get(point, DEAD) for point in block), after.get((x, y), DEAD)]
+            # A symmetric pattern has each transition several times over.
+            if (key := min(turn(cells) for turn in self._turns)) not in self._transitions:
+                self._transitions.add(key)
+                unknown = [cell for cell in cells if cell not in _STATES]
+                literals = [*unknown, DEAD, *(-cell for cell in reversed(unknown))]
+                for clause in _pickers(table, tuple(_STATES.get(cell, UNKNOWN) for cell in cells)):
+                    self.add(clause(literals))
+
+    def differ(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """In at least one pair of cells, one is alive and the other dead."""
+        differences = []
+        for a, b in dict.fromkeys(pairs):
+            differences.append(differs := self.variable())
+            self.add([-differs, a, b])
+            self.add([-differs, -a, -b])
+        self.add(differences)
+
+    def at_most(self, count: int, literals: Sequence[int], when: int = ALIVE) -> None:
+        from pysat.card import CardEnc, EncType  # type: ignore[import-untyped]
+
+        if count < 0:
+            self.add([-when])
+        elif count < len(literals):
+            is_small = count * len(literals) <= _MOST_FOR_A_PLAIN_COUNTER
+            encoding = EncType.seqcounter if is_small else EncType.kmtotalizer
+            counter = CardEnc.atmost(literals, count, self._last_variable, encoding=encoding)
+            self._last_variable = max(self._last_variable, counter.nv)
+            for clause in counter.clauses:
+                self.add([*clause, -when])
+
+    def solve(self, conflicts: int, assumed: Sequence[int] = ()) -> bool | None:
+        """Whether there is an answer; None if that takes more than so many conflicts to learn."""
+        end = time.perf_counter() + _SECONDS_OF_REJECTING
+        while True:
+            self._solver.conf_budget(conflicts)
+            outcome: bool | None = self._solver.solve_limited(assumed)
+            if not outcome:
+                return outcome
+            true = set(self._solver.get_model())
+            cells = frozenset(point for point, cell in self.answer.items() if cell in true)
+            if self.accepts(cells):
+                self.found = cells
+                return True
+            self.add([-cell if point in cells else cell for point, cell in self.answer.items()])
+            if time.perf_counter() > end:
+                return None
+
+
+@cache
+def _pickers(table: bytes, known: tuple[int, ...]) -> list[Callable[[list[int]], Sequence[int]]]:
+    """Each makes a clause from a list of the unknown cells, DEAD, and those negated in reverse."""
+    dead = known.count(UNKNOWN)
+    return [  # With fewer than two items, an itemgetter gives no tuple.
+        itemgetter(*clause, *[dead] * (2 - len(clause))) for clause in template(table, known)
+    ]

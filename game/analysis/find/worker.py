@@ -1,0 +1,129 @@
+"""One process's share of the solving: attempts take turns, each with a budget of conflicts."""
+
+import time
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+
+from game.analysis.find.formula import Cells, Formula
+from game.analysis.find.query import Attempt, Ladder, Query
+from game.analysis.find.thinning import thinned
+
+_DEAD_FIRST = {"stabilizeonly": 1, "forcephase": 1}
+"""Rare restarts, and every guess a dead cell: both suit patterns, which are mostly empty."""
+_SETTINGS = _DEAD_FIRST, {**_DEAD_FIRST, "reverse": 1}
+"""For each worker, so that the two go different ways through the same clauses."""
+_FIRST_CONFLICTS, _MOST_CONFLICTS, _SHORT_TURN = 500, 20_000, 0.1
+_SECONDS_TO_ENCODE_A_TRANSITION = 2e-4
+_HEAD_START, _RUNG_COST = 0.1, 3
+_SECONDS_OF_TIDYING = 0.1
+
+
+class Proof(Enum):
+    NONE_LEFT = auto()
+    """There is no answer, or none with fewer cells than the last."""
+    GARDEN_OF_EDEN = auto()
+
+
+def solutions(query: Query, worker: int, wants_fewest: bool) -> Iterator[Cells | Proof]:
+    """It ends when it has nothing more to say."""
+
+    def climb(ladder: Ladder) -> _Climb:
+        return _Climb(ladder, query, _SETTINGS[worker])
+
+    attempts, most = query.exhaustive(), query.most
+    hunches = [climb(ladder) for ladder in query.hunches() if ladder.worker == worker]
+    exhaustive = [climb(Ladder([attempt], 1 / len(attempts))) for attempt in attempts]
+    orphan = climb(Ladder([] if wants_fewest or query.shown else query.orphan_tests()))
+    climbs = [*hunches, *exhaustive, *[orphan] * (worker > 0)]
+    while any(each.rungs for each in exhaustive):
+        chosen = min((each for each in climbs if each.rungs), key=_Climb.claim)
+        if chosen is orphan:
+            if _is_an_orphan(orphan):
+                yield Proof.GARDEN_OF_EDEN
+                return
+        elif chosen in hunches and not _has_room(query, chosen.next, hunches):
+            chosen.rungs.remove(chosen.next)
+        elif (formula := chosen.turn(most)) and wants_fewest:
+            for cells in thinned(formula):
+                most = len(cells) - 1
+                yield cells
+        elif formula:
+            *_, tidiest = thinned(formula, _SECONDS_OF_TIDYING)
+            yield tidiest
+            return
+    yield Proof.NONE_LEFT
+    while orphan.rungs:
+        if _is_an_orphan(orphan):
+            yield Proof.GARDEN_OF_EDEN
+
+
+class _Rung:
+    """An attempt under way."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self.seconds = attempt, 0.0
+        self.formula: Formula | None = None
+        self._most: int | None = None
+        self._conflicts = _FIRST_CONFLICTS
+
+    def solve(self, query: Query, settings: Mapping[str, int], most: int | None) -> bool | None:
+        if not self.formula:
+            self.formula = Formula(query.board.rule, settings)
+            self.attempt.encode(self.formula)
+            if self.attempt.gives_answers:
+                query.restrict(self.formula)
+        if most is not None and most != self._most:
+            self._most = most
+            self.formula.at_most(most, list(self.formula.answer.values()))
+        started = time.perf_counter()
+        outcome = self.formula.solve(self._conflicts)
+        # The solver holds the interpreter, so long turns would keep it from seeing its parent go.
+        if outcome is None and time.perf_counter() - started < _SHORT_TURN:
+            self._conflicts = min(self._conflicts * 3 // 2, _MOST_CONFLICTS)
+        return outcome
+
+
+class _Climb:
+    """A ladder under way."""
+
+    def __init__(self, ladder: Ladder, query: Query, settings: Mapping[str, int]) -> None:
+        self.rungs = list(map(_Rung, ladder.rungs))
+        self._weight, self._seconds = ladder.weight, 0.0
+        self._query, self._settings = query, settings
+
+    @property
+    def next(self) -> _Rung:
+        """Most of the time goes to the lowest rung that has not failed."""
+        costs = [
+            (rung.seconds + _HEAD_START) * _RUNG_COST**at for at, rung in enumerate(self.rungs)
+        ]
+        return self.rungs[costs.index(min(costs))]
+
+    def claim(self) -> float:
+        """The lowest goes next. A large attempt waits until the others have had its cost."""
+        unencoded = 0 if self.next.formula else self.next.attempt.transitions
+        return (self._seconds + unencoded * _SECONDS_TO_ENCODE_A_TRANSITION) / self._weight
+
+    def turn(self, most: int | None) -> Formula | None:
+        """The formula that has found an answer, if one has."""
+        rung, started = self.next, time.process_time()
+        outcome = rung.solve(self._query, self._settings, most)
+        seconds = time.process_time() - started
+        rung.seconds += seconds
+        self._seconds += seconds
+        if outcome is False:
+            self.rungs.remove(rung)
+        return rung.formula if outcome else None
+
+
+def _is_an_orphan(tests: _Climb) -> bool:
+    """Take one turn at proving it."""
+    if tests.turn(None):
+        tests.rungs.clear()
+        return False
+    return not tests.rungs
+
+
+def _has_room(query: Query, rung: _Rung, hunches: list[_Climb]) -> bool:
+    held = sum(one.attempt.transitions for each in hunches for one in each.rungs if one.formula)
+    return bool(rung.formula) or query.transitions + held + rung.attempt.transitions <= query.room
