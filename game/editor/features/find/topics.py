@@ -1,0 +1,75 @@
+"""The questions that the panel offers, and what is filled in for each."""
+
+from typing import NamedTuple
+
+from game.model.messages import Text
+
+
+class Blank(NamedTuple):
+    caption: Text
+    tip: Text
+    usual: str = ""
+    hint: Text | str = ""
+    """What leaving it empty means."""
+
+
+class Topic(NamedTuple):
+    label: Text
+    prompt: Text
+    blanks: tuple[Blank, ...]
+    needs_a_box: bool = True
+    """Otherwise the selection, if there is one, says which cells are asked about."""
+
+
+BACK = Blank(Text("Steps back"), Text("How many generations earlier"), "1")
+MARGIN = Blank(Text("Margin"), Text("How far the answer may reach past the cells"), "4")
+PERIOD = Blank(Text("Period"), Text("The generations that it takes to repeat"), "3")
+SHIP_PERIOD = PERIOD._replace(usual="4")
+MOVE = Blank(Text("Moves"), Text("Cells right and down in one period, such as 2,0"), "1,1")
+SYMMETRY = Blank(Text("Symmetry"), Text("A symmetric pattern is often found sooner"), "C1")
+WHEN = Blank(
+    Text("Eaten within"),
+    Text("The generations until the eater is all that is left"),
+    "",
+    Text("auto"),
+)
+MOST = Blank(Text("Most cells"), Text("The most live cells that it may have"), "", Text("any"))
+GOAL = Blank(
+    Text("Goal"),
+    Text("As in a task, such as: makes a beehive"),
+    hint=Text("any, or such as: makes a beehive"),
+)
+
+PARENT = Topic(
+    Text("Before"),
+    Text("What came before the selection, or else the whole board?"),
+    (BACK, MARGIN, MOST),
+    needs_a_box=False,
+)
+STILL = Topic(
+    Text("Still life"),
+    Text("What can be added to make these cells a still life?"),
+    (MARGIN, MOST),
+    needs_a_box=False,
+)
+OSCILLATOR = Topic(
+    Text("Oscillator"),
+    Text("An oscillator of this period that fits in the box."),
+    (PERIOD, SYMMETRY, MOST),
+)
+SPACESHIP = Topic(
+    Text("Spaceship"),
+    Text("A spaceship that moves so, and stays in the box for one period."),
+    (SHIP_PERIOD, MOVE, SYMMETRY, MOST),
+)
+EATER = Topic(
+    Text("Eater"),
+    Text("A still life in the box that eats all else on the board, and recovers."),
+    (WHEN, MOST),
+)
+PLACEMENT = Topic(
+    Text("Placement"),
+    Text("Tries the stamp everywhere in the box, in every turn, flip and phase."),
+    (GOAL,),
+)
+TOPICS = PARENT, STILL, OSCILLATOR, SPACESHIP, EATER, PLACEMENT

@@ -1,0 +1,39 @@
+"""The Find panel, and its marks on the board."""
+
+from game.editor.editor import Editor
+from game.editor.features.find.inquiry import Inquiry
+from game.model.geometry import Rect
+from game.ui.face import Face
+from game.ui.kit.painter import Painter
+from game.ui.kit.style import INK, QUIET, Style
+from game.ui.panels.cards.card import Plan
+
+_CROSSES_FROM = 11
+"""The size of a cell, in points, from which one that is pinned dead is crossed out."""
+
+
+def _card(editor: Editor, style: Style) -> Plan | None:
+    inquiry = editor.feature(Inquiry)
+    if not inquiry.is_open:
+        return None
+    from game.ui.features.find.card import plan
+
+    return plan(inquiry, editor.workspace.jobs)
+
+
+def _draw(editor: Editor, painter: Painter) -> None:
+    hunt, view, scale = editor.feature(Inquiry).hunt, editor.tab.view, painter.style.scale
+    if not hunt:
+        return
+    if hunt.scope.box != editor.tab.document.selection:
+        corners = [(x / scale, y / scale) for x, y in view.outline(hunt.scope.box)]
+        painter.polyline(corners + corners[:1], QUIET)
+    if view.scale >= _CROSSES_FROM * scale:
+        arm = view.scale / scale / 4
+        for cell in hunt.scope.pins.dead.within(view.blocks).points().tolist():
+            x, y = (at / scale for at in view.pixels_of(Rect(*cell, *cell)).centre)
+            for lean in -arm, arm:
+                painter.polyline([(x - arm, y - lean), (x + arm, y + lean)], INK)
+
+
+FACE = Face(card=_card, draw=_draw)

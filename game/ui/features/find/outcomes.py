@@ -1,0 +1,49 @@
+"""The list of what placements lead to. Pointing at a row shows one, and a click places it."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.analysis.find.reply import Outcome
+from game.editor.features.find.hunt import Hunt
+from game.ui.kit.painter import RIGHT, Painter
+from game.ui.kit.panel import Panel
+from game.ui.kit.rows import Rows
+from game.ui.kit.style import QUIET, SMALL
+
+ROW_HEIGHT = 24
+
+_COUNT = 34
+
+
+class OutcomeRows(Rows[Outcome]):
+    def __init__(
+        self,
+        panel: Panel,
+        rect: Rect,
+        outcomes: Sequence[Outcome],
+        hunt: Hunt,
+        place: Callable[[], object],
+    ) -> None:
+        def choose(outcome: Outcome) -> None:
+            hunt.preview(outcome)
+            place()
+
+        super().__init__(panel, rect, ROW_HEIGHT, _draw, choose)
+        self._hunt, self._pointer = hunt, panel.pointer
+        self.describe = lambda outcome: outcome.text(panel.style.language)
+        self.show(outcomes, 0)
+
+    def refresh(self) -> None:
+        pointer = self.panel.pointer
+        if pointer != self._pointer and (index := self._index_at(pointer)) is not None:
+            self.cursor = index
+        self._pointer = pointer
+        if outcome := self.current:
+            self._hunt.preview(outcome)
+
+
+def _draw(painter: Painter, outcome: Outcome, row: Rect) -> None:
+    painter.text(f"{len(outcome.placements):,}", row.move_to(width=_COUNT), QUIET, SMALL, RIGHT)
+    words = row.move_to(left=row.left + _COUNT + 10, width=row.width - _COUNT - 10)
+    painter.text(outcome.text(painter.style.language), words, size=SMALL)
