@@ -92,6 +92,10 @@ class Formula:
             for clause in counter.clauses:
                 self.add([*clause, -when])
 
+    def spelling(self, cells: Cells) -> list[int]:
+        """The literals that together say that these cells are the answer."""
+        return [cell if point in cells else -cell for point, cell in self.answer.items()]
+
     def solve(self, conflicts: int, assumed: Sequence[int] = ()) -> bool | None:
         """Whether there is an answer; None if that takes more than so many conflicts to learn."""
         end = time.perf_counter() + _SECONDS_OF_REJECTING
@@ -105,7 +109,7 @@ class Formula:
             if self.accepts(cells):
                 self.found = cells
                 return True
-            self.add([-cell if point in cells else cell for point, cell in self.answer.items()])
+            self.add([-cell for cell in self.spelling(cells)])
             if time.perf_counter() > end:
                 return None
 

@@ -3,10 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 
 from game.analysis.find.formula import Cells
-from game.analysis.find.query import WORKERS, Query
+from game.analysis.find.query import WORKERS, Query, cells_of
 from game.analysis.find.reply import FOUND, GAVE_UP, NONE, Reply, gave_up
 from game.analysis.find.worker import Proof, solutions
 from game.model import monitor
@@ -19,7 +18,7 @@ _GLANCE = 0.01
 
 def answer(query: Query, seconds: float) -> Reply:
     reply = Reply(GAVE_UP, gave_up(seconds))
-    for news in _news(query, seconds, wants_fewest=False):
+    for news in _news(query, seconds, None):
         if news is Proof.GARDEN_OF_EDEN:
             text = Text("There is none: this is a Garden of Eden, with no parent of any size")
             reply = Reply(NONE, text, garden_of_eden=True)
@@ -32,8 +31,7 @@ def answer(query: Query, seconds: float) -> Reply:
 
 def fewer(query: Query, best: Board, seconds: float) -> Iterator[Reply]:
     """Ever smaller answers. The last says so if it is proved that there is none smaller."""
-    query = replace(query, most=best.population - 1)
-    for news in _news(query, seconds, wants_fewest=True):
+    for news in _news(query, seconds, cells_of(best)):
         if isinstance(news, Proof):
             text = Text("Cells: {count:,}, proved to be the fewest", count=best.population)
             yield Reply(FOUND, text, best, is_fewest=True)
@@ -43,12 +41,12 @@ def fewer(query: Query, best: Board, seconds: float) -> Iterator[Reply]:
             best = reply.board or best
 
 
-def _news(query: Query, seconds: float, wants_fewest: bool) -> Iterator[Cells | Proof]:
+def _news(query: Query, seconds: float, best: Cells | None) -> Iterator[Cells | Proof]:
     """Until the time is up, or either worker has said all that there is to say."""
     started = time.perf_counter()
     with ExitStack() as stack:
         workers = [
-            stack.enter_context(Child(solutions, query, worker, wants_fewest))
+            stack.enter_context(Child(solutions, query, worker, best is not None, best))
             for worker in range(WORKERS)
         ]
         while (spent := time.perf_counter() - started) < seconds:

@@ -1,6 +1,7 @@
 """The ways in which a named symmetry can lie in a box."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from game.analysis.search.soups import SYMMETRIES
@@ -66,6 +67,7 @@ class Kaleidoscope(NamedTuple):
         ]
 
 
+@cache
 def group_of(moves: tuple[Matrix, ...]) -> frozenset[Matrix]:
     group = {IDENTITY}
     while more := {product(move, matrix) for move in moves for matrix in group} - group:

@@ -1,7 +1,7 @@
 """One process's share of the solving: attempts take turns, each with a budget of conflicts."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 
 from game.analysis.find.formula import Cells, Formula
@@ -24,8 +24,10 @@ class Proof(Enum):
     GARDEN_OF_EDEN = auto()
 
 
-def solutions(query: Query, worker: int, wants_fewest: bool) -> Iterator[Cells | Proof]:
-    """It ends when it has nothing more to say."""
+def solutions(
+    query: Query, worker: int, wants_fewest: bool = False, best: Cells | None = None
+) -> Iterator[Cells | Proof]:
+    """It ends when it has nothing more to say. `best` is an answer to improve on."""
 
     def climb(ladder: Ladder) -> _Climb:
         return _Climb(ladder, query, _SETTINGS[worker])
@@ -35,6 +37,10 @@ def solutions(query: Query, worker: int, wants_fewest: bool) -> Iterator[Cells |
     exhaustive = [climb(Ladder([attempt], 1 / len(attempts))) for attempt in attempts]
     orphan = climb(Ladder([] if wants_fewest or query.shown else query.orphan_tests()))
     climbs = [*hunches, *exhaustive, *[orphan] * (worker > 0)]
+    if best is not None:
+        for cells in exhaustive[0].thinned_from(best) if worker == 0 else [best]:
+            most = len(cells) - 1
+            yield cells
     while any(each.rungs for each in exhaustive):
         chosen = min((each for each in climbs if each.rungs), key=_Climb.claim)
         if chosen is orphan:
@@ -66,17 +72,20 @@ class _Rung:
         self._most: int | None = None
         self._conflicts = _FIRST_CONFLICTS
 
-    def solve(self, query: Query, settings: Mapping[str, int], most: int | None) -> bool | None:
+    def encoded(self, query: Query, settings: Mapping[str, int]) -> Formula:
         if not self.formula:
             self.formula = Formula(query.board.rule, settings)
             self.attempt.encode(self.formula)
             if self.attempt.gives_answers:
                 query.restrict(self.formula)
+        return self.formula
+
+    def solve(self, formula: Formula, most: int | None) -> bool | None:
         if most is not None and most != self._most:
             self._most = most
-            self.formula.at_most(most, list(self.formula.answer.values()))
+            formula.at_most(most, list(formula.answer.values()))
         started = time.perf_counter()
-        outcome = self.formula.solve(self._conflicts)
+        outcome = formula.solve(self._conflicts)
         # The solver holds the interpreter, so long turns would keep it from seeing its parent go.
         if outcome is None and time.perf_counter() - started < _SHORT_TURN:
             self._conflicts = min(self._conflicts * 3 // 2, _MOST_CONFLICTS)
@@ -107,13 +116,19 @@ class _Climb:
     def turn(self, most: int | None) -> Formula | None:
         """The formula that has found an answer, if one has."""
         rung, started = self.next, time.process_time()
-        outcome = rung.solve(self._query, self._settings, most)
+        outcome = rung.solve(rung.encoded(self._query, self._settings), most)
         seconds = time.process_time() - started
         rung.seconds += seconds
         self._seconds += seconds
         if outcome is False:
             self.rungs.remove(rung)
         return rung.formula if outcome else None
+
+    def thinned_from(self, cells: Cells) -> Iterable[Cells]:
+        """A large answer is far easier to improve than to better from nothing."""
+        formula = self.next.encoded(self._query, self._settings)
+        is_one_of_its = formula.solve(_FIRST_CONFLICTS, formula.spelling(cells))
+        return thinned(formula) if is_one_of_its and formula.found == cells else [cells]
 
 
 def _is_an_orphan(tests: _Climb) -> bool:

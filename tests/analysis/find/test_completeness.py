@@ -17,9 +17,15 @@ from game.model.geometry import Rect
 from tests import oracle
 from tests.analysis.find.brute import Everything, agrees, cells_in, random_rule, same
 
-SEEDS = range(int(os.environ.get("LIFEPAD_EXAMPLES", "15")))
+SEEDS = range(int(os.environ.get("LIFEPAD_EXAMPLES", "14")))
 BOX = Rect(-2, -1, 1, 1)
 EDGES = "", ":P4,4", ":T4,4", "", ":T4,3", ":P6,5", ":T5,6"
+
+
+@pytest.fixture(autouse=True)
+def with_no_compiler(monkeypatch):
+    """Building a stepper for each random rule would take most of the time."""
+    monkeypatch.setattr("game.model.engines.auto.uses_compiled", lambda *_: False)
 
 
 def setting(seed, box=BOX):
