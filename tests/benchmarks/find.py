@@ -14,7 +14,7 @@ from tests.benchmarks.measure import heading, row, seconds, soup, timed
 ROOT = Path(game.__file__).parents[1]
 RUNS = 5
 JOBS = {
-    "A spaceship of period 3 that moves 0,1, in 16x6": "spaceship --period 3 --move 0,1 --size 16x6",
+    "A spaceship, period 3 and moving 0,1, in 16x6": "spaceship --period 3 --move 0,1 --size 16x6",
     "No such spaceship in 10x6": "spaceship --period 3 --move 0,1 --size 10x6",
     "Period 3 with at most 12 cells, in 9x7": "oscillator --period 3 --size 9x7 --cells 12",
     "The same in 7x9": "oscillator --period 3 --size 7x9 --cells 12",
