@@ -85,7 +85,7 @@ def test_a_label_comes_back_as_it_was_shown(text, x):
     (label,) = labels.labels_of(board)
     assert labels.labels_of(game.parse(saver.as_text(board))) == (label,)
     assert label[:3] == (x, -4, 0.25)
-    assert label.text.translate(str.maketrans("“”", '""')).split() == text.split()
+    assert label.text.translate(str.maketrans("“”", '""', " \n")) == "".join(text.split())
 
 
 def test_changing_a_label_leaves_the_rest_of_its_script():

@@ -80,7 +80,7 @@ def _labels(tags: Tags) -> tuple[Label, ...]:
 
 def _label(found: re.Match[str]) -> Label:
     zoom = float(found["zoom"]) or 1
-    text = " ".join(found["text"][1:-1].split()).replace("\\n", "\n").replace("##", "#")
+    text = " ".join(found["text"][1:].removesuffix('"').split()).replace("\\n", "\n").replace("##", "#")
     return Label(Decimal(found["x"]), Decimal(found["y"]), -1 / zoom if zoom < 0 else zoom, text)
 
 
@@ -89,8 +89,9 @@ def _place(label: Label) -> str:
 
 
 def _command(label: Label) -> str:
-    """LifeViewer's strings have no way to hold a straight quotation mark before a space."""
+    """LifeViewer's strings have no way to hold a straight quotation mark, nor “[[”, before a space."""
     lines = (" ".join(line.split()) for line in label.text.strip().splitlines())
     text = re.sub(r'"([^"]*)"', r"“\1”", "\\n".join(lines)).replace('"', "”").replace("#", "##")
+    text = re.sub(r"\[(?=\[\s)", "[ ", text)
     zoom = min(max(label.zoom, 1 / 32), 64)
     return f'LABEL {_place(label)} {zoom if zoom >= 1 else -1 / zoom:.3g} "{text}"'

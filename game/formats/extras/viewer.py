@@ -15,12 +15,12 @@ from game.model import monitor
 from game.model.board import Board
 from game.model.messages import Text
 
-STRING = r'"(?s:.){0,2000}?"(?!\S)'
+STRING = r'"(?:[^"]++|"(?=\S))*+"?'
 WORD = re.compile(rf"{STRING}|\S++")
 NUMBER = r"[-+]?(?:\d{1,20}+(?:\.\d{0,20}+)?|\.\d{1,20}+)"
 
-_STRING_IN_FILE = r'"(?:.|\n(?=[#!])){0,2000}?"(?!\S)'
-"""It goes on to another line only if that is a comment."""
+_STRING_IN_FILE = r'"(?:[^"\n\[]++|"(?=\S)|\[(?!\[\s)|\n(?=[#!]))*+"?'
+"""It goes on to another line only if that is a comment, and never into another script."""
 # numpy also prints “[[ ”, before a number or True.
 _BLOCK = re.compile(
     r"\[\[(?=\s)(?!\s++(?:[-\d.\[]|True\b))"

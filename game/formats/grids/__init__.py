@@ -8,7 +8,7 @@ from game.formats.draft import Draft
 from game.formats.grids import nested, pairs, rows
 from game.model.limits import require_memory
 
-_BYTES_A_LINE = 400
+_BYTES_A_LINE = 600
 
 
 def read(draft: Draft, text: str) -> bool:

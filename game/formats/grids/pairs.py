@@ -74,6 +74,8 @@ def _listed(lines: list[str]) -> _Listing | None:
     sizes, has_states, ended, broken = 0, False, 0, 0
     for number, line in enumerate(lines, 1):
         monitor.report(number / len(lines))
+        if not line.strip(" \t,;"):
+            continue
         pieces = _pieces(line)
         found = [pair for piece in pieces if (pair := _PAIR.fullmatch(piece))]
         if len(found) == len(pieces):
@@ -86,8 +88,6 @@ def _listed(lines: list[str]) -> _Listing | None:
                 has_states |= bool(pair[5])
                 names = names or _axes([pair[1] or "", pair[3] or ""])
             styles += [re.sub(r"[-+\d]+", "", line.strip())] * (len(styles) < 2)
-        elif not line.strip(" \t,;"):
-            continue
         elif not numbers and (axes := _heading(line, number)):
             names = axes
         elif words.COMMENT.match(line) and re.search(r"[^\W\d_]", line):
@@ -100,6 +100,8 @@ def _listed(lines: list[str]) -> _Listing | None:
         else:
             broken = number
             break
+        if len(prose) > words.MOST_LINES + len(numbers):
+            return None
     if broken:
         _refuse_a_broken_list(lines, broken, 0 if has_states else len(numbers) // 3)
         return None

@@ -36,6 +36,8 @@ class _Line(NamedTuple):
 
     @classmethod
     def of(cls, number: int, text: str, skipped: int = 0) -> "_Line":
+        if not text:
+            return cls(number, text, frozenset(), 0)
         fields = _fields(text)[skipped:]
         found = set(map(symbol_of, set(fields)))
         symbols = frozenset(symbol for symbol in found if symbol is not None)
@@ -89,11 +91,14 @@ def read(draft: Draft, texts: list[str]) -> bool:
 def _lines(texts: list[str]) -> list[_Line]:
     """Without a table's borders."""
     has_bars = any(text.lstrip()[:1] in [*_BARS] for text in texts)
-    lines = []
+    lines, excess = [], 0
     for number, text in enumerate(texts, 1):
         monitor.report(number / len(texts))
         if not (has_bars and _BORDER.fullmatch(text) and re.search(r"[-=─═━]{2}", text)):
-            lines.append(_Line.of(number, text))
+            lines.append(line := _Line.of(number, text))
+            excess += -1 if line.symbols else not line.is_blank
+            if excess > words.MOST_LINES:
+                return []
     return lines
 
 

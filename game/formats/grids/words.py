@@ -8,6 +8,8 @@ from game.model import monitor
 from game.model.messages import PatternError
 
 COMMENT = re.compile(r"\s*+(?:[#!%]|//)(.*)")
+MOST_LINES = 1000
+"""With so many more lines of words than of cells, a text is no pattern, and need not be read on."""
 _RULE = re.compile(r"\W{0,9}(?:rule|规则)\W{0,3}[=:,\N{FULLWIDTH COLON}]\s*(\S+)", re.IGNORECASE)
 _NAME = re.compile(r"\s*(?:name|title)\s*[=:]\s*(.*)", re.IGNORECASE)
 

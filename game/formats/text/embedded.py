@@ -9,7 +9,6 @@ from game.formats.draft import INDENT, line_at
 from game.formats.rulefiles import RuleFile
 from game.formats.text import header
 from game.formats.text.wrapping import FENCE, cleaned, fences
-from game.model import monitor
 from game.model.messages import Text, TooLarge
 from game.model.rules.table import MAX_RULE_SIZE
 
@@ -23,7 +22,7 @@ _LOOKS = re.compile(
 )
 """A line of the colours, names or icons."""
 _PATTERNS_OWN = re.compile(r"#[NOCDr]\s")
-_MOST_RULES = 1000
+_MOST_RULES = _MOST_PROSE_LINES = 1000
 
 
 def rules_in(text: str) -> dict[str, str]:
@@ -81,8 +80,7 @@ def _end_of_rule(text: str, follows_pattern: bool, is_fenced: bool) -> int:
 def _before_prose(text: str, stop: int, is_in_rule: Callable[[str], object]) -> int:
     """Going back from `stop`, the start of the first line of prose after the rule's last line."""
     end = position = stop
-    while position:
-        monitor.report(0)
+    for _ in range(_MOST_PROSE_LINES):
         start = text.rfind("\n", 0, position - 1) + 1
         line, position = text[start:position].strip(), start
         if _PATTERNS_OWN.match(line) and (stop < len(text) or "[[" in line):
