@@ -96,16 +96,10 @@ class Draft:
         self.size = (bounds.right + 1, bounds.bottom + 1) if bounds else (0, 0)
 
     def board(self, adjust: Adjust) -> Board:
-        rule, cells, tags = adjust(self.rule), self.cells, tuple(self.tags)
+        rule, cells = adjust(self.rule), self.cells
         if self.size:
-            corner = rule.edges.corner_for(*self.size)
-            cells = cells.moved(*corner)
-            if tags and any(corner):
-                from game.formats import extras
-
-                # LifeViewer, too, counts from the middle of a board that the file itself bounds.
-                tags = extras.moved(tags, corner, with_labels=not self.rule.edges.bounded)
-        notes = self.name, tuple(self.comments), tags
+            cells = cells.moved(*rule.edges.corner_for(*self.size))
+        notes = self.name, tuple(self.comments), tuple(self.tags)
         board = Board(cells, self.rule, self.generation, *notes).with_rule(rule)
         if rule.edges.bounded and cells.bounds and not rule.edges.rect.covers(cells.bounds):
             self.left_out.append(Text("the cells outside the board"))

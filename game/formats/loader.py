@@ -35,7 +35,7 @@ def parse(text: str, adjust: Adjust = lambda rule: rule, default: Rule = LIFE) -
     require_file_size(len(text))
     draft = Draft(rule=default)
     sniffing.read(draft, text)
-    return draft.board(adjust)
+    return _board(draft, adjust)
 
 
 def read(path: str | os.PathLike[str], adjust: Adjust = lambda rule: rule) -> Opened:
@@ -45,14 +45,14 @@ def read(path: str | os.PathLike[str], adjust: Adjust = lambda rule: rule) -> Op
             draft = _draft(file, Path(path).parent)
         if (named := format_of(Path(path))) and named.name != draft.format:
             draft.left_out.append(Text("the {format} format", format=draft.format))
-        return Opened(draft.board(adjust), tuple(draft.left_out))
+        return Opened(_board(draft, adjust), tuple(draft.left_out))
 
 
 def read_stream(file: BinaryIO, source: Text | str, adjust: Adjust = lambda rule: rule) -> Opened:
     """As `read`, from a stream such as standard input. Errors call it `source`."""
     with naming(source), _reading():
         draft = _draft(file, None)
-        return Opened(draft.board(adjust), tuple(draft.left_out))
+        return Opened(_board(draft, adjust), tuple(draft.left_out))
 
 
 @contextmanager
@@ -75,6 +75,16 @@ def _reading() -> Iterator[None]:
         yield
     except OSError as error:
         raise PatternError(reason_for(error)) from error
+
+
+def _board(draft: Draft, adjust: Adjust) -> Board:
+    board = draft.board(adjust)
+    if draft.size and board.tags and any(corner := board.rule.edges.corner_for(*draft.size)):
+        from game.formats.extras.moving import with_tags_moved
+
+        # LifeViewer's labels already count from the middle of a board that the file bounds.
+        return with_tags_moved(board, corner, with_labels=not draft.rule.edges.bounded)
+    return board
 
 
 def _draft(file: BinaryIO, folder: Path | None) -> Draft:

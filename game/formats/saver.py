@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from game.formats import extras, golly
+from game.formats import golly
 from game.formats.disk import clear_stale_drafts, replacing
 from game.formats.loader import naming
 from game.formats.names import FORMATS, Format, extension_of, format_of, stem_of
@@ -76,6 +75,8 @@ def as_text(board: Board) -> str:
 
 def as_post(board: Board) -> str:
     """RLE for a forum, which gives the position and generation only if they change the run."""
+    from game.formats.extras.moving import with_tags_moved
+
     require_file_size(board.store.population // 8)
     rule, bounds = board.rule, board.store.bounds or Rect.sized(0, 0, 0, 0)
     corner = rule.edges.corner_for(bounds.width, bounds.height)
@@ -86,7 +87,7 @@ def as_post(board: Board) -> str:
         or (rule.family.is_triangular and sum(shift) % 2)
     ):
         return as_text(board)
-    return "".join(rle.write(replace(board, tags=extras.moved(board.tags, shift)), is_placed=False))
+    return "".join(rle.write(with_tags_moved(board, shift), is_placed=False))
 
 
 def write_stream(board: Board, file: BinaryIO, extension: str = ".rle") -> None:

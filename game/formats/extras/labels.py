@@ -80,7 +80,11 @@ def _labels(tags: Tags) -> tuple[Label, ...]:
 
 def _label(found: re.Match[str]) -> Label:
     zoom = float(found["zoom"]) or 1
-    text = " ".join(found["text"][1:].removesuffix('"').split()).replace("\\n", "\n").replace("##", "#")
+    text = (
+        " ".join(found["text"][1:].removesuffix('"').split())
+        .replace("\\n", "\n")
+        .replace("##", "#")
+    )
     return Label(Decimal(found["x"]), Decimal(found["y"]), -1 / zoom if zoom < 0 else zoom, text)
 
 
