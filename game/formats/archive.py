@@ -16,6 +16,7 @@ from game.formats.rulefiles import RuleFile
 from game.formats.size import read_within, require_file_size
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules.table import require_rule_size
+from game.model.rules.tables.folders import SUFFIXES, Shelf
 
 
 class Contents(NamedTuple):
@@ -23,7 +24,7 @@ class Contents(NamedTuple):
     data: bytes
     """Of the first pattern, if there is one."""
     other_patterns: int
-    rule_files: dict[str, RuleFile]
+    rule_files: Shelf
     is_sure: bool = False
     """Whether that is named as a pattern, and so is no note about the rules."""
 
@@ -39,11 +40,13 @@ def read(data: bytes) -> Contents:
     with _unzipping():
         archive = zipfile.ZipFile(io.BytesIO(data))
     members = {_path(member): member for member in archive.infolist() if _is_content(member)}
-    rule_files = {
-        path.stem: RuleFile(excerpt(str(path), 99), partial(_rule_text, archive, member))
-        for path, member in members.items()
-        if path.suffix.lower() == ".rule"
-    }
+    rule_files = rulefiles.shelf_of(
+        {
+            str(path): RuleFile(excerpt(str(path), 99), partial(_rule_text, archive, member))
+            for path, member in members.items()
+            if path.suffix.lower() in SUFFIXES
+        }
+    )
     ranks = {path: rank for path in members if (rank := _rank(path, bool(rule_files))) is not None}
     if not ranks:
         return Contents("", b"", 0, rule_files)

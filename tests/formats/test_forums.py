@@ -170,6 +170,17 @@ def test_a_zip_of_rules_alone_is_an_empty_board(tmp_path, others):
     assert (board.is_empty, str(board.rule)) == (True, "Drift")
 
 
+@pytest.mark.filterwarnings("ignore:.*only rules")
+@pytest.mark.parametrize("others", [{}, {"a.rle": DRIFTER}])
+def test_a_zip_of_an_old_table_and_its_colours(tmp_path, others):
+    members = {"Drift.table": RULE.partition("@TABLE\n")[2], "Drift.colors": "color = 2 1 2 3"}
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as file:
+        for name, text in (members | others).items():
+            file.writestr(f"old/{name}", text)
+    board = loader.load(tmp_path / "a.zip")
+    assert (board.rule, board.rule.family.colours[2]) == (game.parse(RULE).rule, (1, 2, 3))
+
+
 def test_a_post_is_only_its_header_and_cells():
     assert saver.as_post(glider.advance(400)) == f"{HEADER}\n{BODY}\n"
     assert saver.as_post(game.parse(DRIFTER + RULE).moved(5, 5)) == f"{DRIFTER}\n{RULE}"

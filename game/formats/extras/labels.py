@@ -93,7 +93,7 @@ def _place(label: Label) -> str:
 
 
 def _command(label: Label) -> str:
-    """LifeViewer's strings have no way to hold a straight quotation mark, nor “[[”, before a space."""
+    """LifeViewer's strings cannot hold a straight quotation mark or “[[” before a space."""
     lines = (" ".join(line.split()) for line in label.text.strip().splitlines())
     text = re.sub(r'"([^"]*)"', r"“\1”", "\\n".join(lines)).replace('"', "”").replace("#", "##")
     text = re.sub(r"\[(?=\[\s)", "[ ", text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeAlias
 
-from game.formats.grids.pairs import ACROSS, DOWN
+from game.formats.grids.pairs import ACROSS, DOWN, STATES
 from game.model import monitor
 from game.model.limits import require_memory
 from game.model.messages import PatternError, Text
@@ -23,7 +23,6 @@ _TOKEN = re.compile(
     r"""|[^\s,;:=\[\](){}]++)"""
 )
 _NUMPY_SCALAR = re.compile(r"np\.(?:\w++\(([^()\[\]]*+)\)|(True|False)_)")
-_STATE_KEYS = ("alive", "isalive", "is_alive", "live", "state", "value", "status")
 _MOST_DEPTH = 20
 _BYTES_A_LIST = 400
 
@@ -82,6 +81,8 @@ class _Open:
         self.rows: list[Node] = []
 
     def closed(self) -> Node:
+        if len(self.rows) == len(self.items) == 1 and len(self.rows[0]) == 1:
+            return [*self.rows[0], *self.items]  # A point, as (3; 4).
         if self.rows:
             return [*self.rows, self.items] if self.items else self.rows
         if len(self.keys) == len(self.items) > 0:
@@ -178,5 +179,5 @@ def _lines(rows: list[Node]) -> Iterator[str]:
 
 def _state(cell: Node) -> str:
     if isinstance(cell, dict):
-        return next((str(cell[key]) for key in _STATE_KEYS if key in cell), "1")
+        return next((str(cell[key]) for key in STATES if key in cell), "1")
     return cell if isinstance(cell, str) else "[]"

@@ -19,6 +19,10 @@ from game.model.numerals import plain
 ACROSS = ("x", "col", "column", "c", "j", "列")
 DOWN = ("y", "row", "r", "i", "行")
 
+STATES = ("alive", "isalive", "is_alive", "live", "state", "value", "status")
+
+_PARTING = re.compile(r"[,;\t]")
+_HALF_A_PAIR = re.compile(r"[^,;\t]*+[,;\t] *+-?\d++\s*+")
 _NUMBER = r"(?:([a-z]{1,6}) *+[=:] *+)?([-+]?(?:0|[1-9]\d{0,30}+))(?:\.0*+)?"
 _GAP = r"[\s,;:|\"]"
 _PAIR = re.compile(
@@ -27,7 +31,7 @@ _PAIR = re.compile(
 _SEVERAL = re.compile(r"\s*+(?:-?\d++,-?\d++(?:[ ;]++|$)){2,}+")
 _SIZES = re.compile(r"[\d\s,;x×]{1,40}")
 _EMPTY_CELL = re.compile(r"(?:^|[\t,;])[\t,;]|\t$")
-_FLOAT = re.compile(r"-?\d\.\d++e\+\d\d")
+_FLOAT = re.compile(r"-?\d(?:\.\d++)?[eE]\+\d\d?")
 _NOT_A_PLACE = ("generation", "gen", "step", "time")
 _MOST_SIZE_LINES = 4
 
@@ -45,13 +49,15 @@ class _Listing(NamedTuple):
 
 def read(draft: Draft, lines: list[str], is_expected: bool) -> bool:
     """`is_expected` decides for pairs of 0 and 1, which also make a narrow grid."""
-    if not (listing := _listed(lines)):
+    if not (listing := _listed(_named_columns(lines))):
         return False
     cells, names = listing.cells, listing.names
     if not names and _is_a_grid(listing, is_expected, lines):
         return False
     draft.format = "x, y"
     words.keep(draft, listing.prose)
+    for line in filter(_HALF_A_PAIR.fullmatch, listing.prose):
+        words.say_passed_over(line)
     if not (names or is_expected) and _starts_with_a_size(listing):
         size = "{}×{}".format(*cells[0])
         monitor.notify(Text("the first pair, {size}, was read as a size, not a cell", size=size))
@@ -66,12 +72,25 @@ def read(draft: Draft, lines: list[str], is_expected: bool) -> bool:
     return True
 
 
+def _named_columns(lines: list[str]) -> list[str]:
+    """Of a table with further columns, only the two places and any state."""
+    for at, line in enumerate(lines[:_MOST_SIZE_LINES]):
+        names = [name.strip(' "').lower() for name in _PARTING.split(line[:999])]
+        chosen = [names.index(name) for keys in (ACROSS, DOWN) for name in keys if name in names]
+        if len(names) > 2 and _axes(names) and len(chosen) == 2 and not {"a", "b"} & {*names}:
+            chosen += [names.index(name) for name in STATES if name in names][:1]
+            rows = (_PARTING.split(row) for row in lines[at:])
+            picked = (row if len(row) < len(names) else [row[c] for c in chosen] for row in rows)
+            return [*lines[:at], *map(",".join, picked)]
+    return lines
+
+
 def _listed(lines: list[str]) -> _Listing | None:
     numbers = array("q")
     names: list[str] = []
     styles: list[str] = []
     prose: list[str] = []
-    sizes, has_states, ended, broken = 0, False, 0, 0
+    sizes, ended, broken, has_states, has_heading = 0, 0, 0, False, False
     for number, line in enumerate(lines, 1):
         monitor.report(number / len(lines))
         if not line.strip(" \t,;"):
@@ -89,10 +108,14 @@ def _listed(lines: list[str]) -> _Listing | None:
                 names = names or _axes([pair[1] or "", pair[3] or ""])
             styles += [re.sub(r"[-+\d]+", "", line.strip())] * (len(styles) < 2)
         elif not numbers and (axes := _heading(line, number)):
-            names = axes
+            names, has_heading = axes, True
         elif words.COMMENT.match(line) and re.search(r"[^\W\d_]", line):
             prose.append(line)
-        elif _is_size(line, numbers) and sizes < _MOST_SIZE_LINES:
+        elif (
+            _is_size(line, numbers)
+            and not (names and _PARTING.search(line))
+            and sizes < _MOST_SIZE_LINES
+        ):
             sizes, numbers, styles = sizes + 1, array("q"), []
         elif re.search(r"[^\W\d_]{2}|[^\x00-\x7f]", line) and not re.match(r"\W*\d", line):
             prose.append(line)
@@ -103,7 +126,10 @@ def _listed(lines: list[str]) -> _Listing | None:
         if len(prose) > words.MOST_LINES + len(numbers):
             return None
     if broken:
-        _refuse_a_broken_list(lines, broken, 0 if has_states else len(numbers) // 3)
+        is_long = len(numbers) > 3 * _MOST_SIZE_LINES and not has_states
+        if has_heading or (is_long and re.search("[2-9]", "".join(lines[2:broken]))):
+            text = excerpt(lines[broken - 1].strip())
+            raise PatternError(Text("“{text}” is not an x and a y", text=text), broken)
         return None
     if not numbers or (len(prose) > 1 and len(numbers) < 9):
         return None
@@ -120,18 +146,11 @@ def _is_size(line: str, numbers: Sequence[int]) -> bool:
 def _pieces(line: str) -> list[str]:
     """Several pairs may share a line. With only 0 after each comma, they would be decimals."""
     line = line if line.isascii() else plain(line)
-    if "e+" in line:
+    if "e+" in line or "E+" in line:
         line = _FLOAT.sub(lambda number: f"{float(number[0]):f}", line[:200])
     if _SEVERAL.fullmatch(line) and re.search(",-?[1-9]|[2-9]", line):
         return line.replace(";", " ").split()
     return [line]
-
-
-def _refuse_a_broken_list(lines: list[str], number: int, pairs: int) -> None:
-    """After so many pairs it is surely a list, and the line that broke it is the cause."""
-    if pairs > _MOST_SIZE_LINES and re.search("[2-9]", "".join(lines[2:number])):
-        text = excerpt(lines[number - 1].strip())
-        raise PatternError(Text("“{text}” is not an x and a y", text=text), number)
 
 
 def _heading(line: str, number: int) -> list[str]:

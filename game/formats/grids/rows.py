@@ -62,10 +62,17 @@ def read(draft: Draft, texts: list[str]) -> bool:
     lines, sizes = _without_sizes(_without_numbering(_lines(texts)))
     symbols = _symbols_in_use(lines)
     places = [at for at, line in enumerate(lines) if line.symbols and line.symbols <= symbols]
-    if not any(lines[at].symbols - {EMPTY} for at in places):
+    if not (drawn := [at for at in places if lines[at].symbols - {EMPTY}]):
         return False
-    body = lines[places[0] : places[-1] + 1]
-    around = [line for line in lines[: places[0]] + lines[places[-1] + 1 :] if not line.is_blank]
+    start, end = drawn[0], drawn[-1] + 1
+    while start and lines[start - 1].symbols == {EMPTY}:
+        start -= 1
+    while end < len(lines) and lines[end].symbols == {EMPTY}:
+        end += 1
+    body, around = (
+        lines[start:end],
+        [line for line in lines[:start] + lines[end:] if not line.is_blank],
+    )
     if sum(lines[at].width for at in places) < (3 if around or sizes else 1):
         return False
     for line in around:
@@ -75,6 +82,9 @@ def read(draft: Draft, texts: list[str]) -> bool:
         return False
     draft.format, draft.cells = "0/1", runs.decode(picture, runs.Alphabet(".", "O", "\n"))
     draft.size = max(map(len, picture.split("\n"))), len(rows)
+    for line in around:
+        if line.width == rows[0].width and _has_cells(line, symbols):
+            words.say_passed_over(line.text)
     words.keep(draft, [line.text for line in sorted(around + comments)])
     draft.leave_out_patterns(others)
     if sizes and not (set(draft.size) & set(sizes)):
@@ -118,7 +128,7 @@ def _fields(text: str) -> Sequence[str]:
     if parting := next((mark for mark in f";{_BARS}," if mark in bare), ""):
         return bare.split(parting)
     is_one_cell = not bare[1:] or (not bare.isdigit() and symbol_of(bare[:30]) is not None)
-    if "\t" in text and ("\t" in bare or is_one_cell):
+    if "\t" in text and ("\t" in bare or is_one_cell or text[0] == text[-1] == "\t"):
         return text.split("\t")
     spaced = bare.split()
     if (spaced[1:] or bare.isalpha()) and None not in map(symbol_of, set(spaced)):
@@ -187,9 +197,17 @@ def _symbols_in_use(lines: list[_Line]) -> set[str]:
     return commonest | {EMPTY}
 
 
+def _has_cells(line: _Line, symbols: set[str]) -> bool:
+    """Whether a line of a spreadsheet is more than a title in its first cell."""
+    if line.symbols or isinstance(fields := line.fields, str):
+        return False
+    first, *others = map(symbol_of, fields)
+    return first in symbols or not symbols.isdisjoint({*others} - {EMPTY})
+
+
 def _refuse_damaged_row(line: _Line, symbols: set[str]) -> None:
     """A row with a slip in it must not pass for a title."""
-    fields = [field for field in line.fields if field.strip()]
+    fields = [field for field in line.fields if field.strip(' "')]
     strays = [field for field in fields if symbol_of(field) not in symbols]
     is_drawn = len(line.symbols) > 1 and not re.search(r"[^\W\d_]{2}|\d", line.text)
     is_close = 2 * len(strays) < len(fields) or (is_drawn and len(strays) < len(fields))
@@ -206,7 +224,9 @@ def _first_grid(body: list[_Line], symbols: set[str]) -> tuple[list[_Line], list
     """Its rows, the comments among them, and how many grids follow, as later generations do."""
     used = {symbol for line in body for symbol in line.symbols} & symbols
     # Where dead cells are left blank, so is a dead row.
-    blanks_are_rows = len(used - {EMPTY}) < 2
+    blanks_are_rows = len(used - {EMPTY}) < 2 and not re.search("[,;]", body[0].text)
+    if blanks_are_rows and EMPTY in used and any(line.is_blank for line in body):
+        monitor.notify(Text("blank lines between the rows were read as dead rows"))
 
     def is_row(line: _Line) -> bool:
         return line.symbols <= symbols if line.symbols else line.is_blank and blanks_are_rows

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.formats.draft import HASH_LINE, Draft, is_rule_line
 from game.model import monitor
-from game.model.messages import PatternError
+from game.model.messages import PatternError, Text, excerpt
 
 COMMENT = re.compile(r"\s*+(?:[#!%]|//)(.*)")
 MOST_LINES = 1000
@@ -34,6 +34,13 @@ def keep(draft: Draft, lines: Iterable[str]) -> None:
             draft.note("C", comment[1])
         else:
             draft.note("C" if draft.comments or re.search(r"=|:\s*\d", words) else "N", words)
+
+
+def say_passed_over(line: str) -> None:
+    """For one that may be cells with a slip in them."""
+    monitor.notify(
+        Text("“{text}” was read as words, not as cells", text=excerpt(" ".join(line.split())))
+    )
 
 
 def _take_rule(draft: Draft, spelling: str) -> None:

@@ -40,7 +40,7 @@ def read(draft: Draft, text: str) -> None:
         values[word.upper()].append(value.strip())
         lines.setdefault(word.upper(), line)
     draft.cells = runs.decode("".join(values["L"]), _ALPHABET)
-    game, rule = " ".join(values["GAME"]), "".join(values["RULE"])
+    game, rule = " ".join(" ".join(values["GAME"]).split()), "".join(values["RULE"])
     has_marks = rule.startswith(f"{_HISTORY},") and not values["GOLLY"]
     respelled, spare_state = None, 1
     if values["GOLLY"]:

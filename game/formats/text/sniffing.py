@@ -13,7 +13,7 @@ _SIGNATURE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_CONTENT = re.compile(INDENT + r"[^\s#!].*", re.MULTILINE)
-_RUNS = re.compile(r"[$!oA*]|rule|\A\s*+.*+\s*+\Z")
+_RUNS = re.compile(r"[$!oA]|rule|\d\*|\A\s*+.*+\s*+\Z")
 """Without one of these, what looks like a header is the size of a grid, or a cell of a list."""
 _MOST_PROSE = 1 << 20
 
