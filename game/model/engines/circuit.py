@@ -1,115 +1,197 @@
 """Any rule table as logic gates, which work on whole words of cells at once.
 
-A `Bits` is anything with the bitwise operators: a numpy array, or a value in generated code.
+A circuit's signals are numbered: the seven parts of each of the block's three rows, then its
+gates. A row's parts are its west, middle and east cells, the ones and the twos of the outer two
+added, and the ones and the twos of all three. They are worked out once, for three rows of cells.
+
+A signal's truth is a number with a bit for each of the 512 blocks. No stored table gives a birth
+in empty space, so no signal need be alive there, and five kinds of gate with two inputs will do.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from operator import and_, or_, xor
+from typing import NamedTuple
 
-import numpy as np
+from game.model.geometry import NEIGHBOURHOOD
+from game.model.rules.family import Bits
+from game.model.rules.notation import BIT
 
-from game.model.rules.notation import CENTRE
+PARTS = 7
+FIRST_GATE = 3 * PARTS
+EVERY_BLOCK = (1 << 512) - 1
+_OUTER_ONES, _OUTER_TWOS, _ONES, _TWOS = range(3, PARTS)
 
-Bits = Any
-Row = tuple[Bits, Bits, Bits]
-
-_DEAD, _ALIVE, _EITHER = 0, 1, 2
-_FIRST_INPUT = 2
-"""Signals are numbered: dead, alive, the inputs, then the gates."""
-
-# The order in which inputs are tested decides a circuit's size, so a few are tried.
-_ORDERS: dict[int, list[tuple[int, ...]]] = {
-    5: [(3, 2, 1, 0, 4), (2, 3, 0, 1, 4), (0, 3, 2, 1, 4), (4, 3, 2, 1, 0), (3, 1, 2, 0, 4)],
-    9: [(0, 1, 2, 5, 8, 7, 6, 3, 4), (4, 0, 1, 2, 5, 8, 7, 6, 3), (4, 1, 3, 5, 7, 0, 2, 6, 8)],
+_AND, _OR, _XOR, _ONLY_FIRST, _ONLY_SECOND = 0b1000, 0b1110, 0b0110, 0b0010, 0b0100
+_PARITY, _MAJORITY = 0b10010110, 0b11101000
+OPERATORS: dict[int, Callable[[Bits, Bits], Bits]] = {
+    _AND: and_,
+    _OR: or_,
+    _XOR: xor,
+    _ONLY_FIRST: lambda first, second: first & ~second,
+    _ONLY_SECOND: lambda first, second: second & ~first,
 }
+
+# The order in which cells are tested decides a circuit's size, so a few are tried.
+_ORDERS = (4, 1, 7, 3, 5, 0, 8, 2, 6), (4, 0, 1, 2, 5, 8, 7, 6, 3)
+_SMALL_ENOUGH = 40
 
 
 class Gate(NamedTuple):
-    selector: int
-    if_dead: int
-    if_alive: int
+    table: int
+    """A bit for each value of the inputs, of which the first is the lowest digit."""
+    inputs: tuple[int, ...]
 
 
 class Circuit(NamedTuple):
-    """Its inputs are the 3x3 block, or where only the count matters, the count and the cell."""
-
-    counts: bool
     gates: tuple[Gate, ...]
     result: int
+    parts: tuple[int, ...]
+    """Those that it uses of any row."""
+    by_threes: bool
+    """Whether it has gates with three inputs, which only generated code can work."""
 
-    def prepare(self, west: Bits, middle: Bits, east: Bits) -> Row:
+    @classmethod
+    def of(cls, gates: dict[int, Gate], result: int) -> "Circuit":
+        """From gates under any numbers, in any order, some perhaps unused."""
+        used = in_order(gates, result)
+        numbers = {old: new for new, old in enumerate([*range(FIRST_GATE), *used])}
+        kept = [Gate(gates[at].table, tuple(numbers[s] for s in gates[at].inputs)) for at in used]
+        signals = {result}.union(*(gates[at].inputs for at in used))
+        parts = sorted({signal % PARTS for signal in signals if signal < FIRST_GATE})
+        by_threes = any(len(gate.inputs) == 3 for gate in kept)
+        return cls(tuple(kept), numbers[result], tuple(parts), by_threes)
+
+    def prepare(self, west: Bits, middle: Bits, east: Bits) -> list[Bits]:
         """The work on a row that the rows above and below it share."""
-        return (*_add(west, middle, east), middle) if self.counts else (west, middle, east)
+        parts = _parts(west, middle, east)
+        if self.by_threes:
+            parts[_ONES:] = (west.logic(table, middle, east) for table in (_PARITY, _MAJORITY))
+        return [parts[part] for part in self.parts]
 
-    def successor(self, above: Row, row: Row, below: Row) -> Bits:
-        inputs = _count(above, row, below) if self.counts else [*above, *row, *below]
-        dead = row[2] ^ row[2]
-        signals = [dead, ~dead, *inputs]
-        for gate in self.gates:
-            signals.append(_choose(gate, signals))
+    def successor(self, above: Sequence[Bits], row: Sequence[Bits], below: Sequence[Bits]) -> Bits:
+        signals: list[Bits] = [None] * FIRST_GATE
+        for at, part in enumerate(self.parts):
+            signals[part::PARTS] = above[at], row[at], below[at]
+        for table, inputs in self.gates:
+            if len(inputs) == 2:
+                signals.append(OPERATORS[table](signals[inputs[0]], signals[inputs[1]]))
+            else:
+                signals.append(signals[inputs[0]].logic(table, *(signals[s] for s in inputs[1:])))
         return signals[self.result]
+
+
+def _parts(west: Bits, middle: Bits, east: Bits) -> list[Bits]:
+    one, both = west ^ east, west & east
+    return [west, middle, east, one, both, one ^ middle, both | one & middle]
+
+
+def in_order(gates: dict[int, Gate], result: int) -> list[int]:
+    """The gates that a result needs, each after its inputs."""
+    order: dict[int, None] = {}
+
+    def visit(signal: int) -> None:
+        for source in gates[signal].inputs:
+            if source >= FIRST_GATE and source not in order:
+                visit(source)
+        order[signal] = None
+
+    if result in gates:
+        visit(result)
+    return [*order]
+
+
+def _truth_of(entries: Sequence[int]) -> int:
+    return int("".join(["1" if entry else "0" for entry in reversed(entries)]), 2)
+
+
+_CELLS = [_truth_of([block & BIT[cell] for block in range(512)]) for cell in NEIGHBOURHOOD]
+TRUTH_OF_PARTS = [part for row in (0, 3, 6) for part in _parts(*_CELLS[row : row + 3])]
 
 
 @lru_cache(maxsize=64)
 def circuit_for(table: bytes) -> Circuit:
-    by_count = bytearray([_EITHER] * 32)
-    places = [index.bit_count() * 2 + bool(index & CENTRE) for index in range(512)]
-    for place, entry in zip(places, table, strict=True):
-        by_count[place] = entry
-    counts = all(by_count[place] == entry for place, entry in zip(places, table, strict=True))
-    cube = np.frombuffer(by_count if counts else table, np.uint8).reshape(
-        (2,) * (5 if counts else 9)
-    )
-    circuits: Iterator[Circuit] = (
-        Circuit(counts, *_decision_diagram(cube.transpose(order).tobytes(), order))
-        for order in _ORDERS[cube.ndim]
-    )
-    return min(circuits, key=operations)
+    """A fair circuit, at once. `minimised` takes longer over a good one."""
+    drafts = _drafts(_truth_of(table))
+    if len((first := next(drafts)).gates) <= _SMALL_ENOUGH:
+        return first
+    return min(first, *drafts, key=lambda circuit: len(circuit.gates))
 
 
-def operations(circuit: Circuit) -> int:
-    return sum(1 if min(gate) < _FIRST_INPUT else 3 for gate in circuit.gates)
+def _drafts(wanted: int) -> Iterator[Circuit]:
+    """Most rules go by the count of neighbours, and by their places only at a few counts."""
+    for counts in True, False:
+        for order in _ORDERS:
+            diagram, cells = _Diagram(), [cell // 3 * PARTS + cell % 3 for cell in order]
+            yield diagram.circuit(wanted, [*diagram.count(), *cells] if counts else cells)
 
 
-def _decision_diagram(table: bytes, order: tuple[int, ...]) -> tuple[tuple[Gate, ...], int]:
-    gates: list[Gate] = []
+class _Diagram:
+    """Gates that choose by one signal after another, and use any that already does the job.
 
-    @cache
-    def signal(entries: bytes, depth: int) -> int:
-        if len(entries) == 1:
-            return _ALIVE if entries[0] == _ALIVE else _DEAD
-        low, high = entries[: len(entries) // 2], entries[len(entries) // 2 :]
-        if all(a == b or _EITHER in (a, b) for a, b in zip(low, high, strict=True)):
-            return signal(bytes(map(min, low, high)), depth + 1)
-        gate = Gate(_FIRST_INPUT + order[depth], signal(low, depth + 1), signal(high, depth + 1))
-        if gate[1:] == (_DEAD, _ALIVE):
-            return gate.selector
-        gates.append(gate)
-        return _FIRST_INPUT + len(order) + len(gates) - 1
+    Here `~signal` stands for a signal's opposite, which costs nothing.
+    """
 
-    result = signal(table, 0)
-    return tuple(gates), result
+    def __init__(self) -> None:
+        self._gates: dict[int, Gate] = {}
+        self._truths = [*TRUTH_OF_PARTS]
+        self._dead = self._gate(_XOR, 0, 0)
 
+    def circuit(self, wanted: int, selectors: list[int]) -> Circuit:
+        return Circuit.of(self._gates, self._signal(wanted, EVERY_BLOCK, selectors))
 
-def _choose(gate: Gate, signals: Sequence[Bits]) -> Bits:
-    selector, low, high = (signals[number] for number in gate)
-    if gate.if_dead < _FIRST_INPUT:
-        return ~selector | high if gate.if_dead == _ALIVE else selector & high
-    if gate.if_alive < _FIRST_INPUT:
-        return selector | low if gate.if_alive == _ALIVE else ~selector & low
-    return low ^ (low ^ high) & selector
+    def count(self) -> tuple[int, int, int, int]:
+        """The eights, fours, twos and ones of the live neighbours."""
+        ones, carried = self._added(_ONES, 2 * PARTS + _ONES, PARTS + _OUTER_ONES)
+        twos, fours = self._added(_TWOS, 2 * PARTS + _TWOS, PARTS + _OUTER_TWOS)
+        more = self._both(carried, twos)
+        return self._both(fours, more), self._odd(fours, more), self._odd(carried, twos), ones
 
+    def _added(self, first: int, second: int, third: int) -> tuple[int, int]:
+        one = self._odd(first, second)
+        carry = ~self._both(~self._both(first, second), ~self._both(one, third))
+        return self._odd(one, third), carry
 
-def _add(first: Bits, second: Bits, third: Bits) -> tuple[Bits, Bits]:
-    """The ones and the twos of three bits added."""
-    partial = first ^ second
-    return partial ^ third, first & second | partial & third
+    def _signal(self, wanted: int, cared: int, selectors: list[int]) -> int:
+        """One that is as wanted in the blocks that are cared about."""
+        alive, dead = wanted & cared, ~wanted & cared
+        if not alive or not dead:
+            return ~self._dead if alive else self._dead
+        for signal, truth in enumerate(self._truths):
+            if truth & cared in (alive, dead):
+                return signal if truth & alive else ~signal
+        selector, *later = selectors
+        low, high = (
+            self._signal(wanted, cared & self._truth(side), later) for side in (~selector, selector)
+        )
+        for signal in low, high:
+            if self._truth(signal) & cared == alive:
+                return signal
+        if low == ~high:
+            return self._odd(selector, low)
+        if ~self._dead in (low, high):
+            return ~self._chosen(selector, ~low, ~high)
+        return self._chosen(selector, low, high)
 
+    def _chosen(self, selector: int, low: int, high: int) -> int:
+        return ~self._both(~self._both(~selector, low), ~self._both(selector, high))
 
-def _count(above: Row, row: Row, below: Row) -> list[Bits]:
-    """The eights, fours, twos and ones of the live cells in the block, and its middle cell."""
-    ones, carried = _add(above[0], row[0], below[0])
-    twos, fours = _add(above[1], row[1], below[1])
-    overflow = carried & twos
-    return [fours & overflow, fours ^ overflow, carried ^ twos, ones, row[2]]
+    def _truth(self, signal: int) -> int:
+        return self._truths[signal] if signal >= 0 else ~self._truths[~signal]
+
+    def _both(self, first: int, second: int) -> int:
+        if first < 0 and second < 0:
+            return ~self._gate(_OR, ~first, ~second)
+        low, high = sorted((first, second))
+        return self._gate(_ONLY_FIRST, high, ~low) if low < 0 else self._gate(_AND, low, high)
+
+    def _odd(self, first: int, second: int) -> int:
+        signal = self._gate(_XOR, max(first, ~first), max(second, ~second))
+        return ~signal if first ^ second < 0 else signal
+
+    def _gate(self, table: int, first: int, second: int) -> int:
+        truth = OPERATORS[table](self._truths[first], self._truths[second])
+        if truth not in self._truths:
+            self._gates[len(self._truths)] = Gate(table, (first, second))
+            self._truths.append(truth)
+        return self._truths.index(truth)

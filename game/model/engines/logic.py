@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.engines.circuit import Bits, Circuit, circuit_for, operations
+from game.model.engines.circuit import Circuit, circuit_for
 from game.model.geometry import Point
-from game.model.rules.family import Family, Tree
+from game.model.rules.family import Bits, Family, Tree
 
 _LARGEST_STAGE = 1 << 18
 _OPERATIONS_OF_LIFE = 24
@@ -69,7 +69,7 @@ class Gates(NamedTuple):
     @property
     def operations(self) -> int:
         sensing = 3 * len(self.sensing.steps) + 10 * (len(self.sensing.results) - 1)
-        return operations(self.circuit) + sensing + len(self.deciding.steps)
+        return len(self.circuit.gates) + sensing + len(self.deciding.steps)
 
     def prepare(self, own: list[Bits], west: list[Bits], east: list[Bits], last: int) -> list[Bits]:
         """The work on a row that the rows above and below it share.
@@ -91,13 +91,14 @@ class Gates(NamedTuple):
 
     def successor(self, above: list[Bits], row: list[Bits], below: list[Bits]) -> list[Bits]:
         """The next planes of a row, from three that are prepared."""
-        fate = self.circuit.successor(*((a, b, c) for a, b, c, *_ in (above, row, below)))
-        first, flags = 3 + self.planes, len(self.sensing.results) - 1
+        fate = self.circuit.successor(above, row, below)
+        parts = len(self.circuit.parts)
+        first, flags = parts + self.planes, len(self.sensing.results) - 1
         near = [
             above[at] | row[at + flags] | below[at + 2 * flags]
             for at in range(first, first + flags)
         ]
-        return self.deciding.replay([*row[3:first], fate, *near])
+        return self.deciding.replay([*row[parts:first], fate, *near])
 
 
 class Walk(NamedTuple):

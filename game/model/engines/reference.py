@@ -82,8 +82,8 @@ def _by_gates(family: Family, generation: int, rows: Words, near: Ints) -> Words
     alive, *flags = zip(*(family.sensed(list(column)) for column in columns), strict=True)
     bands = [slice(top, top + SIDE) for top in range(3)]
     circuit = circuit_for(family.tables_from(generation)[0])
-    a, b, c = circuit.prepare(*alive)
-    fates = circuit.successor(*((a[:, ys], b[:, ys], c[:, ys]) for ys in bands))
+    parts = circuit.prepare(*alive)
+    fates = circuit.successor(*([part[:, ys] for part in parts] for ys in bands))
     offsets = family.neighbourhood
     seen = [reduce(or_, (flag[x + 1][:, bands[y + 1]] for x, y in offsets)) for flag in flags]
     return planes.joined(family.successor(list(middle[..., bands[1]]), fates, seen))

@@ -65,6 +65,33 @@ class Vector:
     def __mul__(self, other: "Vector | int") -> "Vector":
         return self._apply("mul", other)
 
+    def logic(self, table: int, second: "Vector", third: "Vector") -> "Vector":
+        """Any gate, given a bit for each value of its inputs, with this one as the lowest digit.
+
+        It needs `has_three_input_logic`, and vectors of 256, 512 or 1,024 bits.
+        """
+        kind = self.value.type
+        if (bits := kind.count * kind.element.width) > 512:
+            halves = range(kind.count // 2), range(kind.count // 2, kind.count)
+            low, high = (
+                self.shuffled(half).logic(table, second.shuffled(half), third.shuffled(half))
+                for half in halves
+            )
+            return low.shuffled(range(kind.count), high)
+        words = ir.VectorType(INT64, bits // 64)
+        inputs = [vector.viewed(words).value for vector in (third, second, self)]
+        name = f"x86.avx512.pternlog.q.{bits}"
+        return self._intrinsic(name, words, *inputs, INT32(table)).viewed(kind)
+
+    def bit_counts(self) -> "Vector":
+        kind = self.value.type
+        return self._intrinsic(f"ctpop.v{kind.count}{kind.element}", kind, self.value)
+
+    def _intrinsic(self, name: str, result: Any, *operands: Any) -> "Vector":
+        kind = ir.FunctionType(result, [operand.type for operand in operands])
+        function = self._builder.module.declare_intrinsic(f"llvm.{name}", fnty=kind)
+        return self._made("call", function, operands)
+
     def is_set(self) -> "Vector":
         """One bit for each lane: whether it is other than 0."""
         return self._made("icmp_unsigned", "!=", self.value, self._operand(0))
@@ -86,6 +113,16 @@ class Vector:
     def lane(self, index: int) -> "Vector":
         return self._made("extract_element", self.value, INT32(index))
 
+    def with_lane(self, index: int, number: "Vector") -> "Vector":
+        return self._made("insert_element", self.value, number.value, INT32(index))
+
+    def folded(self, combine: Callable[["Vector", "Vector"], "Vector"]) -> "Vector":
+        """The lanes combined into one number."""
+        if not (half := self.value.type.count // 2):
+            return self.lane(0)
+        halves = self.shuffled(range(half)), self.shuffled(range(half, 2 * half))
+        return combine(*halves).folded(combine)
+
     def shuffled(self, lanes: Iterable[int], after: "Vector | None" = None) -> "Vector":
         """Some of the lanes, which are numbered on through those of another vector."""
         chosen = list(lanes)
@@ -95,6 +132,10 @@ class Vector:
     def slid(self, after: "Vector", first: int) -> "Vector":
         """The lanes from `first` on, continued with those of another vector."""
         return self.shuffled(range(first, first + self.value.type.count), after)
+
+
+def has_three_input_logic() -> bool:
+    return llvm.has("avx512vl")
 
 
 def repeated(

@@ -14,6 +14,7 @@ from game.model.cells import planes
 from game.model.cells.planes import SIDE, Words
 from game.model.engines.hashlife.table import LOW
 from game.model.engines.logic import Gates, Logic, Walk
+from game.model.engines.steppers.steppers import polished
 from game.model.engines.steppers.walks import Walker
 from game.model.geometry import Ints
 from game.model.native.generated import Generated, generated
@@ -73,7 +74,7 @@ class BitLeaves:
 
         def stepped(block: list[Vector], turns: tuple[Gates, ...]) -> list[Vector]:
             """The outermost cells come out wrong."""
-            for gates in turns:
+            for gates in map(polished, turns):
                 nothing = [block[0] ^ block[0]] * len(block)
                 row = gates.prepare(block, nothing, nothing, 2 * side - 1)
                 upper, lower = ([part.shuffled(way) for part in row] for way in (above, below))

@@ -10,9 +10,20 @@ from typing import Any
 
 from game.model.cells.planes import LEVEL, SIDE
 from game.model.engines.logic import Gates, Walk
+from game.model.engines.steppers.minimising import minimised
 from game.model.engines.steppers.walks import Walker
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, ir, offset, repeated
+from game.model.native.vectors import (
+    BYTE,
+    INT32,
+    INT64,
+    Vector,
+    begin,
+    has_three_input_logic,
+    ir,
+    offset,
+    repeated,
+)
 
 TILE_LANES = 4
 
@@ -29,6 +40,11 @@ def tile_stepper(logic: Gates | Walk) -> Generated:
     return generated(_tile, logic)
 
 
+def polished(gates: Gates) -> Gates:
+    """It is done as the code is written, so the cache saves it too."""
+    return gates._replace(circuit=minimised(gates.circuit, has_three_input_logic()))
+
+
 def _tile(module: Any, logic: Gates | Walk) -> None:
     words, indices = INT64.as_pointer(), INT32.as_pointer()
     builder, (source, target, around, entries) = begin(module, words, words, indices, indices)
@@ -41,7 +57,7 @@ def _tile(module: Any, logic: Gates | Walk) -> None:
 
     before = rims()
     if isinstance(logic, Gates):
-        anywhere = _apply_gates(builder, logic, tiles, target)
+        anywhere = _apply_gates(builder, polished(logic), tiles, target)
     else:
         anywhere = _look_up(builder, logic, tiles, target, entries)
     changes = [old ^ new for old, new in zip(before, rims(), strict=True)]
@@ -62,11 +78,13 @@ def _apply_gates(builder: Any, gates: Gates, tiles: list[Any], target: Any) -> V
 
     def words(column: int, plane: int, at: Vector | int) -> Vector:
         above, tile, below = tiles[column::3]
-        if at == -1:
-            last = _BAND - 1
-            return load(above, plane, last).slid(load(tile, plane, last), TILE_LANES - 1)
+        first = plane * SIDE
+        if at == -1:  # An unaligned load moves the bands along, more cheaply than a shuffle.
+            bands = Vector.at(builder, tile, first + _LAST - TILE_LANES, kind)
+            return bands.with_lane(0, Vector.at(builder, above, first + _LAST))
         if at == _BAND:
-            return load(tile, plane, 0).slid(load(below, plane, 0), 1)
+            bands = Vector.at(builder, tile, first + 1, kind)
+            return bands.with_lane(TILE_LANES - 1, Vector.at(builder, below, first))
         return load(tile, plane, at)
 
     def row(at: Vector | int) -> list[Vector]:
@@ -84,13 +102,8 @@ def _apply_gates(builder: Any, gates: Gates, tiles: list[Any], target: Any) -> V
         return [changes, *middle, *below]
 
     carried = [Vector(builder, kind(None)), *row(-1), *row(0)]
-    if gates.planes == 1:  # Short enough to write out.
-        for at in range(_BAND - 1):
-            carried = step(at, carried)
-    else:
-        carried = repeated(builder, _BAND - 1, carried, step)
-    changes = step(_BAND - 1, carried)[0]
-    return reduce(or_, (changes.slid(changes, lane) for lane in range(TILE_LANES))).lane(0)
+    changes = step(_BAND - 1, repeated(builder, _BAND - 1, carried, step))[0]
+    return changes.folded(or_)
 
 
 def _look_up(builder: Any, walk: Walk, tiles: list[Any], target: Any, entries: Any) -> Vector:
