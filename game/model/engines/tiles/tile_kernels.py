@@ -40,10 +40,13 @@ class Tiling(NamedTuple):
     keys: Annotated[Ints, 2]
     around: Annotated[NDArray[np.int32], 2]
     """(capacity, 9): each tile's neighbourhood in reading order."""
+    linked: NDArray[np.uint16]
+    """The reach of the neighbours that each tile has."""
     place: NDArray[np.uint8]
-    awake: NDArray[np.uint8]
+    awake: Annotated[NDArray[np.uint8], 2]
+    """(2, capacity): for even and for odd steps."""
     stirred: NDArray[np.uint16]
-    """The reach of this step's changes."""
+    """The reach of this step's changes, where `finish` has yet to wake it."""
     slots: NDArray[np.int32]
     """A hash table from key to tile."""
     counters: Ints
@@ -91,6 +94,8 @@ def _tile_at(tiling: Tiling, x: int, y: int) -> int:
         other = tiling.slots[_slot(tiling, x + way % 3 - 1, y + way // 3 - 1)]
         tiling.around[tile, way] = other
         tiling.around[other, 8 - way] = tile
+        tiling.linked[tile] |= (other != 0) << way
+        tiling.linked[other] |= 1 << 8 - way
     left, top = tiling.board[0] >> LEVEL, tiling.board[1] >> LEVEL
     right, bottom = tiling.board[2] >> LEVEL, tiling.board[3] >> LEVEL
     if not (left < x < right and top < y < bottom):
@@ -111,16 +116,20 @@ def _reach_of_row(row: np.uint64) -> int:
 
 
 @inline
-def _wake(tiling: Tiling, tile: int, reach: int) -> None:
-    missing = 0
+def _wake_linked(tiling: Tiling, tile: int, reach: int, turn: int) -> None:
+    """Waking tile 0 in place of one out of reach takes no branch, and no lock among threads."""
+    around, awake = tiling.around[tile], tiling.awake[turn]
     for way in range(9):
-        other = np.uint32(tiling.around[tile, way])
-        tiling.awake[other] |= reach >> way & 1
-        missing |= (other == 0) << way
-    for way in range(9 if reach & missing else 0):
-        if (reach & missing) >> way & 1:
+        awake[np.uint32(around[way] & -(reach >> way & 1))] = 1
+
+
+@routine
+def _wake(tiling: Tiling, tile: int, reach: int, turn: int) -> None:
+    for way in range(9):
+        if (reach & ~tiling.linked[tile]) >> way & 1:
             x, y = tiling.keys[tile, 0] + way % 3 - 1, tiling.keys[tile, 1] + way // 3 - 1
-            tiling.awake[_tile_at(tiling, x, y)] = 1
+            _tile_at(tiling, x, y)
+    _wake_linked(tiling, tile, reach, turn)
 
 
 @inline
@@ -248,39 +257,47 @@ def populate(tiling: Tiling, keys: Annotated[Ints, 2]) -> None:
             rows, anywhere = tiling.rows[0, tile, plane:], np.uint64(0)
             for at in range(SIDE):
                 anywhere |= rows[at]
-            _wake(tiling, tile, _reach(rows[0], anywhere, rows[_LAST]))
+            _wake(tiling, tile, _reach(rows[0], anywhere, rows[_LAST]), 0)
     tiling.counters[AWAKE] = tiling.counters[USED]
 
 
 @kernel
 def sweep(tiling: Tiling, step: int, first: int, last: int) -> None:
     """Step the awake inner tiles in a range. Threads may sweep different ranges at once."""
+    turn = step & 1
+    awake, place = tiling.awake[turn], tiling.place
     for tile in range(first, last):
-        if tiling.awake[tile] and tiling.place[tile] == INNER:
-            tiling.stirred[tile] = _step_tile(tiling, tile, step & 1)
+        if awake[tile] and place[tile] == INNER:
+            reach = _step_tile(tiling, tile, turn)
+            _wake_linked(tiling, tile, reach, 1 - turn)
+            tiling.stirred[tile] = reach & ~tiling.linked[tile]
             if tiling.live_planes:
-                rows, count = tiling.rows[1 - (step & 1), tile], 0
+                rows, count = tiling.rows[1 - turn, tile], 0
                 for at in range(SIDE):
                     count += bit_count(_live_cells(tiling, rows, at))
-                tiling.live[1 - (step & 1), tile] = count
+                tiling.live[1 - turn, tile] = count
 
 
 @kernel
 def finish(tiling: Tiling, step: int) -> None:
-    """Step the border tiles, then decide which tiles are awake for the next step."""
+    """Step the border tiles, then wake what they touch, and any tiles that had to be made."""
+    turn = step & 1
+    now, later = tiling.awake[turn], tiling.awake[1 - turn]
+    place, stirred = tiling.place, tiling.stirred
     for tile in range(1, tiling.counters[USED]):
-        if tiling.awake[tile] and tiling.place[tile] == BORDER:
-            reach = _step_border_tile(tiling, tile, step & 1)
-            tiling.stirred[tile] |= reach
+        if place[tile] == BORDER and now[tile]:
+            reach = _step_border_tile(tiling, tile, turn)
+            stirred[tile] |= reach
+    for tile in range(1, tiling.counters[USED]):
+        if stirred[tile]:
+            _wake(tiling, tile, int(stirred[tile]), 1 - turn)
+            stirred[tile] = 0
+    awake = 0
+    for tile in range(1, tiling.counters[USED]):
         # The first step had no true generation before last to compare with.
-        tiling.awake[tile] = step == 0
-    stirred = 0
-    for tile in range(1, tiling.counters[USED]):
-        if tiling.stirred[tile]:
-            _wake(tiling, tile, int(tiling.stirred[tile]))
-            tiling.stirred[tile] = 0
-            stirred += 1
-    tiling.counters[AWAKE] = stirred + (step == 0)
+        now[tile], later[tile] = 0, later[tile] | (step == 0)
+        awake += later[tile]
+    tiling.counters[AWAKE] = awake
 
 
 @kernel
