@@ -71,9 +71,9 @@ def _runs(terms: Terms, indices: range, lifespans: Ints) -> Iterator[tuple[Bench
         _this_thread.bench = Bench.empty()
     bench = _this_thread.bench
     digests = b"".join([digest(f"{terms.seed}{index}") for index in indices])
-    plain, tracing = stepper(terms.rule, False), stepper(terms.rule, True)
+    code = stepper(terms.rule)
     settle = settling.settle.bound(
-        *(bench, plain.address, tracing.address, placements(terms.symmetry)),
+        *(bench, code.address, placements(terms.symmetry)),
         *(np.frombuffer(digests, np.uint8).reshape(len(indices), -1), lifespans),
     )
     done = 0
@@ -92,7 +92,7 @@ def _counts(ash: Ash, rule: Rule, indices: range) -> Iterator[tuple[str, Haul]]:
     if any(facts[HASH] not in known for facts in counted.values()):
         with _naming:  # Or threads that start together would all name the same shapes.
             new = {shape: facts for shape, facts in counted.items() if facts[HASH] not in known}
-            known.update(_named(new, ash, rule) if new else ())
+            known.update(_named(new, ash, rule))
     for facts in counted.values():
         for code in known[facts[HASH]]:
             yield code, Haul(facts[COUNT], indices[facts[SOUP]])
@@ -101,9 +101,12 @@ def _counts(ash: Ash, rule: Rule, indices: range) -> Iterator[tuple[str, Haul]]:
 def _named(
     new: dict[int, list[int]], ash: Ash, rule: Rule
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
-    shapes = [ash.rows[shape, : facts[HEIGHT]] for shape, facts in new.items()]
-    codes = names.of_shapes(shapes, rule, max(facts[LAP] for facts in new.values()) * STEP)
-    return zip((facts[HASH] for facts in new.values()), codes, strict=True)
+    """By lap, since all that are named together are run for as long as the slowest."""
+    for lap in {facts[LAP] for facts in new.values()}:
+        alike = {shape: facts for shape, facts in new.items() if facts[LAP] == lap}
+        shapes = [ash.rows[shape, : facts[HEIGHT]] for shape, facts in alike.items()]
+        codes = names.of_shapes(shapes, rule, lap * STEP)
+        yield from zip((facts[HASH] for facts in alike.values()), codes, strict=True)
 
 
 @lru_cache(maxsize=4)

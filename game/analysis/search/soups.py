@@ -80,7 +80,7 @@ def placements(symmetry: str) -> Ints:
         rows = np.concatenate([rows, moved(square[xs <= ys], ANTICLOCKWISE)])
     for matrix in moves:
         rows = np.concatenate([rows, moved(rows, matrix)])
-    return rows
+    return rows[rows[:, 1].argsort()]  # By columns, so the kernel need not wait for one row.
 
 
 def soup(name: str, symmetry: str = "C1", rule: Rule = LIFE) -> Board:

@@ -106,7 +106,7 @@ def _truth_of(entries: Sequence[int]) -> int:
 
 
 _CELLS = [_truth_of([block & BIT[cell] for block in range(512)]) for cell in NEIGHBOURHOOD]
-TRUTH_OF_PARTS = [part for row in (0, 3, 6) for part in _parts(*_CELLS[row : row + 3])]
+TRUTH_OF_PARTS: list[int] = [part for row in (0, 3, 6) for part in _parts(*_CELLS[row : row + 3])]
 
 
 @lru_cache(maxsize=64)
@@ -190,7 +190,7 @@ class _Diagram:
         return ~signal if first ^ second < 0 else signal
 
     def _gate(self, table: int, first: int, second: int) -> int:
-        truth = OPERATORS[table](self._truths[first], self._truths[second])
+        truth: int = OPERATORS[table](self._truths[first], self._truths[second])
         if truth not in self._truths:
             self._gates[len(self._truths)] = Gate(table, (first, second))
             self._truths.append(truth)

@@ -106,6 +106,11 @@ def test_the_longest_lived_soups_settle_when_they_are_said_to():
         assert abs(game.identify(results.soup(index)).generation - generations) <= 8
 
 
+def test_a_lifespan_allows_for_a_spaceship_whose_period_does_not_divide_eight():
+    results = one_soup("lifepad", 529, "B3/S2-i34q")
+    assert results.longest_lived[0].generations == game.identify(results.soup(529)).generation
+
+
 def test_a_find_gives_the_object():
     for find in game.search(30, "test").objects:
         assert [row.apgcode for row in game.census(find.board())] == [find.apgcode]

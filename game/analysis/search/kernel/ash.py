@@ -17,8 +17,6 @@ from game.analysis.search.kernel.grid import (
     MIDDLE,
     MOST_CELLS,
     POPULATION,
-    SIDE,
-    TILES,
     Box,
     Rows,
     SoupGrid,
@@ -88,35 +86,30 @@ def commit(ash: Ash, soup: int) -> None:
 
 
 @routine
-def collect(grid: SoupGrid, spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat) -> bool:
+def collect(grid: SoupGrid, spare: SoupGrid, ash: Ash, stepper: int, repeat: Repeat) -> bool:
     """Take all the cells off a grid, as pending shapes. It fails if an island is too large."""
     pending = ash.counters[PENDING]
     cells.wake_all(grid)
     for _ in range(repeat.lap):
-        cells.step(grid, tracer)
-    for strip in cells.touched_strips(grid):
-        tiles = grid.touched[strip]
-        while tiles:
-            tile = lowest_bit(tiles)
-            tiles &= tiles - 1
-            top = tile * SIDE
-            while grid.populations[strip * TILES + tile]:
-                seed = cells.first_cell(grid, strip, top, tile * SIDE + SIDE - 1, -1)
-                if seed[0] == FAR:
-                    break
-                # Cells that never come within two of each other cannot interact.
-                box = cells.island(grid, ENVELOPE, seed, 2, LARGEST)
-                if box[0] == FAR:
-                    ash.counters[PENDING] = pending
-                    return False
-                _take_island(grid, spare, ash, tracer, repeat, box)
-                top = seed[1]
+        cells.step(grid, stepper, True, False)
+    touched, alive = cells.touched_box(grid), grid.cells[grid.counters[CURRENT] :]
+    for strip in cells.strips_of(touched):
+        for tile in cells.tiles_of(touched, strip):
+            for at in cells.touched_words(grid, tile):
+                while alive[np.uint64(at)]:
+                    # Cells that never come within two of each other cannot interact.
+                    seed = cells.cell_at(at, lowest_bit(alive[at]))
+                    box = cells.island(grid, ENVELOPE, seed, 2, LARGEST)
+                    if box[0] == FAR:
+                        ash.counters[PENDING] = pending
+                        return False
+                    _take_island(grid, spare, ash, stepper, repeat, box)
     return True
 
 
 @inline
 def _take_island(
-    grid: SoupGrid, spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat, box: Box
+    grid: SoupGrid, spare: SoupGrid, ash: Ash, stepper: int, repeat: Repeat, box: Box
 ) -> None:
     live, seen, piece = ash.work[_LIVE], ash.work[_SEEN], ash.work[_PIECE]
     height, pending = box[3] - box[1] + 1, ash.counters[PENDING]
@@ -133,7 +126,7 @@ def _take_island(
                 piece[y] &= live[y]
             shape = add(ash, piece, top, bottom, repeat.lap, spread)
             if shape >= 0 and ash.facts[shape, _STANDS] == _UNTRIED:
-                ash.facts[shape, _STANDS] = _try_alone(spare, ash, tracer, repeat, shape, spread)
+                ash.facts[shape, _STANDS] = _try_alone(spare, ash, stepper, repeat, shape, spread)
             if shape >= 0 and ash.facts[shape, _STANDS] == _LEANING:
                 ash.counters[PENDING] = pending
                 add(ash, live, 1, height, repeat.lap, 0)
@@ -159,7 +152,7 @@ def _flood(seen: Ints, piece: Ints, top: int, height: int) -> int:
     return bottom
 
 
-@inline
+@routine
 def add(ash: Ash, rows: Ints, top: int, bottom: int, lap: int, spread: int) -> int:
     """Make the cells in some rows pending, and give their shape; -1 if there are none."""
     while top <= bottom and not rows[top]:
@@ -193,7 +186,7 @@ def add(ash: Ash, rows: Ints, top: int, bottom: int, lap: int, spread: int) -> i
 
 @routine
 def _try_alone(
-    spare: SoupGrid, ash: Ash, tracer: int, repeat: Repeat, shape: int, spread: int
+    spare: SoupGrid, ash: Ash, stepper: int, repeat: Repeat, shape: int, spread: int
 ) -> int:
     """Whether a piece comes back by itself, having covered as many cells as it did in company."""
     rows, columns = ash.rows[shape], 0
@@ -203,7 +196,7 @@ def _try_alone(
     cells.clear(spare)
     cells.flip(spare, box, rows, 0)
     for _ in range(repeat.lap):
-        cells.step(spare, tracer)
+        cells.step(spare, stepper, True, False)
         if spare.counters[POPULATION] > spread or not cells.is_inside(cells.touched_box(spare)):
             return _LEANING
     cells.flip(spare, cells.moved(box, repeat.dx, repeat.dy), rows, 0)

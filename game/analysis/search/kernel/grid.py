@@ -1,15 +1,15 @@
 """The fixed square of cells on which kernels run one soup, eight generations to a step.
 
-It is cut into tiles of 48x48 cells. Two layers take turns, and only tiles near a change are awake,
-so ash whose period divides eight costs nothing. A third, the envelope, gathers all that has lived.
+Two layers take turns, and only rows near a change are awake, so ash whose period divides eight
+costs nothing. A third layer, the envelope, gathers all that has lived.
 
-A strip is a column of tiles. One row of it is bits 8 to 55 of a word, with x rising from the
-lowest. The spare bytes are 0: the stepper fills them from the strips beside, and adds eight rows
-above and below, to make a window of 64x64 whose margin goes wrong by a cell each generation.
+A layer is cut into strips 48 cells wide, each a word for each row from the top down. The cells are
+bits 8 to 55, with x rising from the lowest. The spare bytes are 0: the stepper fills them from the
+strips beside, to make a margin that goes wrong by a cell each generation.
 
-Rows are grouped in bands of eight. A strip stores row 0 of every band, then row 1 of every band,
-and so on. So eight words in a row are one vector that holds row v of each band of a window, and
-the rows above those are simply vector v - 1.
+Rows sleep and wake in bands of four. A strip is cut into tiles of 58 bands, so that one word has a
+bit for each band of a tile, from the top down, and for the two bands beyond each end that a step
+can reach. A run is some bands together that are stepped in one call.
 """
 
 from typing import Annotated, NamedTuple
@@ -19,61 +19,64 @@ from numpy.typing import NDArray
 
 from game.model.geometry import Ints
 from game.model.native.kernels import inline, routine
-from game.model.native.machine import bit_count, call, highest_bit, lowest_bit
+from game.model.native.machine import aligned_zeros, bit_count, call, highest_bit, lowest_bit
 
-STEP = BAND = 8
-"""The generations in a step, which is also how far a step can reach, and the rows in a band."""
+STEP = 8
+"""The generations in a step, which is also how far a step can reach."""
 SIDE = 64 - 2 * STEP
-TILES = 62
-"""Along each side, so that a word has a bit for each. The outermost are never stepped."""
-BANDS = TILES * SIDE // BAND + 22
-"""The spare ones keep a window's rows from falling in the same sets of the processor's cache."""
-STRIP = BAND * BANDS
-LAYER = TILES * STRIP
+BAND, BANDS = 4, 58
+TALL = BAND * BANDS
+STRIPS, TILES = 62, 13
+"""Across the grid, and down a strip. The outermost cells are never stepped."""
+STRIP = TILES * TALL
+LAYER = STRIPS * STRIP
 ENVELOPE = 2 * LAYER
-MIDDLE = TILES // 2 * SIDE + SIDE // 2
+MIDDLE = STRIPS // 2 * SIDE + SIDE // 2
 LARGEST = 60
 """The most cells along a side of anything that is copied off the grid, a row to a word."""
 MOST_CELLS = 30_000
 """A soup that grows past this has exploded."""
 
-NOW, CURRENT, POPULATION, WEST, EAST, DOWN, CALM = range(7)
-"""The counters: steps done; where the current layer starts; its live cells; the first and last
-strips ever awake; the rows of tiles ever awake, as bits; and a tile that may hold a spaceship."""
+NOW, CURRENT, POPULATION, _LEFT, _TOP, _RIGHT, _BOTTOM, SUSPECT, SUSPECT_END = range(9)
+"""The counters: steps done; where the current layer starts; its live cells; the box around all
+that has been awake; and where in a layer a run that may hold a spaceship starts and ends."""
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, inclusive. One that holds nothing has left above right."""
 Rows = Annotated[Ints, 2]
 
 FAR = 1 << 30
+_EVERY_BAND = (1 << BANDS) - 1
+_SOWN = STRIPS // 2 * STRIP + MIDDLE
 _MIXER = 0x2545F4914F6CDD1D
 
 
 class SoupGrid(NamedTuple):
     cells: Ints
-    """By layer, strip of tiles, row within a band, and band. The third layer is the envelope."""
-    populations: Ints
-    """By strip, then tile."""
-    awake: Ints
-    """For each strip, a bit for each tile."""
+    awake: Rows
+    """For even and for odd steps, by strip and then tile: a bit for each band."""
     touched: Ints
-    """Likewise, the tiles that have been awake during this soup."""
+    """Likewise, the bands that have been awake during this soup."""
+    changes: Ints
+    """Which bands of the last run changed: at the west side, anywhere, and at the east side."""
     counters: Ints
 
     @classmethod
     def empty(cls) -> "SoupGrid":
-        sizes = 3 * LAYER, TILES * TILES, TILES, TILES, CALM + 1
-        return cls(*(np.zeros(size, np.int64) for size in sizes))
+        sizes = (2, STRIPS * TILES), STRIPS * TILES, 3, SUSPECT_END + 1
+        return cls(
+            aligned_zeros(3 * LAYER, np.int64), *(np.zeros(size, np.int64) for size in sizes)
+        )
 
 
 @inline
-def _word(strip: int, y: int) -> int:
-    return strip * STRIP + (y & BAND - 1) * BANDS + (y >> 3)
+def _strip_of(x: int) -> int:
+    return int(np.uint32(x) // np.uint32(SIDE))
 
 
 @inline
-def _tile_of(coordinate: int) -> int:
-    return int(np.uint32(coordinate) // np.uint32(SIDE))
+def _tile_of(y: int) -> int:
+    return int(np.uint32(y) // np.uint32(TALL))
 
 
 @inline
@@ -102,118 +105,147 @@ def moved(box: Box, dx: int, dy: int) -> Box:
 
 @inline
 def is_inside(box: Box) -> bool:
-    return min(box[0], box[1]) >= 2 * SIDE and max(box[2], box[3]) < (TILES - 2) * SIDE
+    return min(box[0], box[1]) >= 2 * SIDE and max(box[2], box[3]) < (STRIPS - 2) * SIDE
 
 
 @inline
 def touched_box(grid: SoupGrid) -> Box:
-    down = grid.counters[DOWN]
-    left, right = grid.counters[WEST] * SIDE, (grid.counters[EAST] + 1) * SIDE - 1
-    return left, lowest_bit(down) * SIDE, right, (highest_bit(down) + 1) * SIDE - 1
+    counters = grid.counters
+    return counters[_LEFT], counters[_TOP], counters[_RIGHT], counters[_BOTTOM]
 
 
 @inline
-def touched_strips(grid: SoupGrid) -> range:
-    return range(grid.counters[WEST], grid.counters[EAST] + 1)
+def strips_of(box: Box) -> range:
+    return range(_strip_of(box[0]), _strip_of(box[2]) + 1)
+
+
+@inline
+def tiles_of(box: Box, strip: int) -> range:
+    return range(strip * TILES + _tile_of(box[1]), strip * TILES + _tile_of(box[3]) + 1)
+
+
+@inline
+def touched_words(grid: SoupGrid, tile: int) -> range:
+    """Where in a layer any cells of a tile are."""
+    bands = grid.touched[tile]
+    return range(
+        tile * TALL + lowest_bit(bands) * BAND, tile * TALL + (highest_bit(bands) + 1) * BAND
+    )
 
 
 @routine
 def clear(grid: SoupGrid) -> None:
-    for strip in touched_strips(grid):
-        tiles = grid.touched[strip]
-        while tiles:
-            tile = lowest_bit(tiles)
-            tiles &= tiles - 1
-            grid.populations[strip * TILES + tile] = 0
-            for layer in range(3):
-                start = layer * LAYER + _word(strip, tile * SIDE)
-                for row in range(BAND):
-                    for band in range(SIDE // BAND):
-                        grid.cells[np.uint64(start + row * BANDS + band)] = 0
-        grid.touched[strip] = grid.awake[strip] = 0
+    box, cells = touched_box(grid), grid.cells
+    for strip in strips_of(box):
+        for tile in tiles_of(box, strip):
+            for layer in range(0, len(cells), LAYER):
+                for at in touched_words(grid, tile):
+                    cells[np.uint64(layer + at)] = 0
+            grid.touched[tile] = grid.awake[0, tile] = grid.awake[1, tile] = 0
     for counter in range(len(grid.counters)):
-        grid.counters[counter] = 0
-    grid.counters[WEST] = grid.counters[EAST] = TILES // 2
+        grid.counters[counter] = MIDDLE if _LEFT <= counter <= _BOTTOM else 0
 
 
 @inline
-def _wake(grid: SoupGrid, strip: int, tiles: int) -> None:
-    grid.awake[strip] = tiles
-    if tiles:
-        grid.touched[strip] |= tiles
-        grid.counters[DOWN] |= tiles
-        grid.counters[WEST] = min(grid.counters[WEST], strip)
-        grid.counters[EAST] = max(grid.counters[EAST], strip)
+def _wake(grid: SoupGrid, tile: int, bands: int) -> None:
+    """For the next step."""
+    grid.awake[np.uint64(grid.counters[NOW] & 1), np.uint64(tile)] |= bands
+    if bands & ~grid.touched[np.uint64(tile)]:
+        _touch(grid, tile, bands)
+
+
+@routine
+def _touch(grid: SoupGrid, tile: int, bands: int) -> None:
+    counters, x, y = grid.counters, tile // TILES * SIDE, tile % TILES * TALL
+    grid.touched[tile] |= bands
+    counters[_LEFT], counters[_RIGHT] = min(counters[_LEFT], x), max(counters[_RIGHT], x + SIDE - 1)
+    counters[_TOP] = min(counters[_TOP], y + lowest_bit(bands) * BAND)
+    counters[_BOTTOM] = max(counters[_BOTTOM], y + highest_bit(bands) * BAND + BAND - 1)
+
+
+@inline
+def _wake_near(grid: SoupGrid, tile: int, changed: int) -> None:
+    near = changed | changed << 1 | changed << 2
+    near |= near << 2
+    _wake(grid, tile, near >> 2 & _EVERY_BAND)
+    if near & ~(_EVERY_BAND << 2):
+        _wake(grid, tile - 1, (near & 3) << BANDS - 2)
+        _wake(grid, tile + 1, near >> BANDS + 2)
 
 
 @routine
 def wake_around(grid: SoupGrid, box: Box) -> None:
-    left, top, right, bottom = grown(box, STEP)
-    tiles = (2 << _tile_of(bottom)) - (1 << _tile_of(top))
-    for strip in range(_tile_of(left), _tile_of(right) + 1):
-        _wake(grid, strip, grid.awake[strip] | tiles)
+    box = grown(box, STEP)
+    for strip in strips_of(box):
+        for tile in tiles_of(box, strip):
+            top = tile % TILES * TALL
+            first, last = max(box[1] - top, 0) // BAND, min(box[3] - top, TALL - 1) // BAND
+            _wake(grid, tile, (2 << last) - (1 << first))
 
 
 @inline
 def wake_all(grid: SoupGrid) -> None:
-    for strip in touched_strips(grid):
-        grid.awake[strip] = grid.touched[strip]
-
-
-@inline
-def _reach(bands: int) -> int:
-    """Which of the tile above, the tile and the tile below are near some changed bands."""
-    return (bands >> 1 & 1) | (bands & 0xFF != 0) << 1 | (bands >> 4 & 4)
+    box = touched_box(grid)
+    for strip in strips_of(box):
+        for tile in tiles_of(box, strip):
+            grid.awake[grid.counters[NOW] & 1, tile] = grid.touched[tile]
 
 
 @routine
-def step(grid: SoupGrid, stepper: int) -> bool:
-    """Step the tiles that are awake, and say whether anything changed."""
-    source = grid.counters[CURRENT]
-    target = LAYER - source
-    strips = touched_strips(grid)
-    west = here = anywhere = growth = calm = 0
-    for strip in strips:
-        tiles, east = grid.awake[strip], 0
-        while tiles:
-            tile = lowest_bit(tiles)
-            tiles &= tiles - 1
-            window, at = _word(strip, tile * SIDE - BAND), np.uint64(strip * TILES + tile)
-            result = call(stepper, grid.cells, source + window, target + window, ENVELOPE + window)
-            west |= _reach(result) << tile - 1
-            here |= _reach(result >> 8) << tile - 1
-            east |= _reach(result >> 16) << tile - 1
-            gain = (result >> 24) - grid.populations[at]
-            grid.populations[at] += gain
-            growth += gain
-            if (gain == 0) & (result & 0xFF00 != 0):
-                calm = strip * TILES + tile
-        _wake(grid, strip - 1, west)
-        anywhere |= here
-        west, here = here, east
-    _wake(grid, strips.stop - 1, west)
-    _wake(grid, strips.stop, here)
-    grid.counters[NOW] += 1
-    grid.counters[CURRENT] = target
-    grid.counters[POPULATION] += growth
-    grid.counters[CALM] = calm
+def step(grid: SoupGrid, stepper: int, traces: bool, draws_lots: bool) -> bool:
+    """Step the runs that are awake, adding to the envelope if it traces; say if anything changed.
+
+    The suspect is the shortest run that changed but kept its population, or one drawn by lot.
+    """
+    counters, changes, box = grid.counters, grid.changes, touched_box(grid)
+    awake, source = grid.awake[counters[NOW] & 1], counters[CURRENT]
+    counters[NOW] += 1
+    counters[CURRENT], counters[SUSPECT_END] = LAYER - source, 0
+    anywhere, least = 0, FAR
+    for strip in strips_of(box):
+        for tile in tiles_of(box, strip):
+            bands, awake[np.uint64(tile)] = awake[np.uint64(tile)], 0
+            while bands:
+                # A gap of two bands is quicker to step than the margins that would part them.
+                first = lowest_bit(bands)
+                count = lowest_bit(~(bands | bands >> 1 | bands >> 2) >> first)
+                bands &= -1 << first + count
+                at = tile * TALL + first * BAND
+                gain = call(stepper, grid.cells, at, source, count, traces, changes)
+                counters[POPULATION] += gain
+                for side in range(3):
+                    _wake_near(grid, tile + (side - 1) * TILES, changes[side] << first)
+                anywhere |= changes[1]
+                rank = mixed(mixed(0, at), counters[NOW]) & 0xFFFF if draws_lots else count
+                if (rank < least) & (changes[1] != 0) & (draws_lots | (gain == 0)):
+                    least, counters[SUSPECT], counters[SUSPECT_END] = rank, at, at + count * BAND
     return anywhere != 0
 
 
 @inline
+def cell_at(word: int, bit: int) -> Box:
+    """The box of one cell, given its place in a layer."""
+    x, y = word // STRIP * SIDE - STEP + bit, word % STRIP
+    return x, y, x, y
+
+
+@routine
 def bounds(grid: SoupGrid, layer: int, box: Box) -> Box:
     """Of the live cells within a box."""
-    left, top, right, bottom = FAR, FAR, -FAR, -FAR
-    for strip in range(_tile_of(box[0]), _tile_of(box[2]) + 1):
-        wanted, columns = _columns(strip, box[0], box[2]), 0
-        for y in range(box[1], box[3] + 1):
-            row = grid.cells[np.uint64(layer + _word(strip, y))] & wanted
-            columns |= row
-            top = min(top, y if row else FAR)
-            bottom = max(bottom, y if row else -FAR)
-        if columns:
+    cells, left, top, right, bottom = grid.cells, FAR, FAR, -FAR, -FAR
+    for strip in strips_of(box):
+        wanted, start = _columns(strip, box[0], box[2]), layer + strip * STRIP
+        first, last = box[1], box[3]
+        while first <= last and not cells[np.uint64(start + first)] & wanted:
+            first += 1
+        if first <= last:
+            columns = 0
+            for y in range(first, box[3] + 1):
+                row = cells[np.uint64(start + y)] & wanted
+                columns, last = columns | row, y if row else last
             left = min(left, strip * SIDE - STEP + lowest_bit(columns))
             right = strip * SIDE - STEP + highest_bit(columns)
+            top, bottom = min(top, first), max(bottom, last)
     return left, top, right, bottom
 
 
@@ -234,34 +266,23 @@ def is_clear(grid: SoupGrid, box: Box) -> bool:
     touched = touched_box(grid)
     left, top = max(box[0], touched[0]), max(box[1], touched[1])
     right, bottom = min(box[2], touched[2]), min(box[3], touched[3])
-    nearby = 0
-    for strip in range(_tile_of(left), _tile_of(right) + 1):
-        for tile in range(_tile_of(top), _tile_of(bottom) + 1):
-            nearby |= grid.populations[strip * TILES + tile]
-    return not nearby or bounds(grid, grid.counters[CURRENT], (left, top, right, bottom))[0] == FAR
+    found = 0
+    for strip in strips_of((left, top, right, bottom)) if left <= right else range(0):
+        columns, start = 0, grid.counters[CURRENT] + strip * STRIP
+        for at in range(start + top, start + bottom + 1):
+            columns |= grid.cells[np.uint64(at)]
+        found |= columns & _columns(strip, left, right)
+    return not found
 
 
-@inline
-def first_cell(grid: SoupGrid, strip: int, top: int, bottom: int, unless: int) -> Box:
-    """The box of the first live cell in some rows of a strip that is not in the layer `unless`."""
-    for y in range(top, bottom + 1):
-        at = _word(strip, y)
-        row = grid.cells[np.uint64(grid.counters[CURRENT] + at)]
-        row &= ~grid.cells[np.uint64(unless + at)] if unless >= 0 else -1
-        if row:
-            x = strip * SIDE - STEP + lowest_bit(row)
-            return x, y, x, y
-    return FAR, FAR, -FAR, -FAR
-
-
-@inline
+@routine
 def copy(grid: SoupGrid, layer: int, box: Box, rows: Ints, start: int) -> int:
     """Write a box's rows, each with its left cell in the lowest bit; give their population."""
     population = 0
     for y in range(box[1], box[3] + 1):
         row = 0
-        for strip in range(_tile_of(box[0]), _tile_of(box[2]) + 1):
-            word = grid.cells[np.uint64(layer + _word(strip, y))]
+        for strip in strips_of(box):
+            word = grid.cells[np.uint64(layer + strip * STRIP + y)]
             word &= _columns(strip, box[0], box[2])
             shift = strip * SIDE - STEP - box[0]
             row |= word << shift if shift > 0 else word >> -shift
@@ -270,13 +291,13 @@ def copy(grid: SoupGrid, layer: int, box: Box, rows: Ints, start: int) -> int:
     return population
 
 
-@inline
+@routine
 def erase(grid: SoupGrid, layer: int, box: Box) -> None:
-    """The populations are left as they were."""
-    for strip in range(_tile_of(box[0]), _tile_of(box[2]) + 1):
+    """The population is left as it was."""
+    for strip in strips_of(box):
         kept = ~_columns(strip, box[0], box[2])
         for y in range(box[1], box[3] + 1):
-            grid.cells[np.uint64(layer + _word(strip, y))] &= kept
+            grid.cells[np.uint64(layer + strip * STRIP + y)] &= kept
 
 
 @routine
@@ -287,22 +308,24 @@ def flip(grid: SoupGrid, box: Box, rows: Ints, start: int) -> None:
         while row:
             x = box[0] + lowest_bit(row)
             row &= row - 1
-            strip = _tile_of(x)
-            at, bit = grid.counters[CURRENT] + _word(strip, y), 1 << x - strip * SIDE + STEP
+            strip = _strip_of(x)
+            at, bit = grid.counters[CURRENT] + strip * STRIP + y, 1 << x - strip * SIDE + STEP
             grid.cells[at] ^= bit
-            gain = 1 if grid.cells[at] & bit else -1
-            grid.populations[strip * TILES + _tile_of(y)] += gain
-            grid.counters[POPULATION] += gain
+            grid.counters[POPULATION] += 1 if grid.cells[at] & bit else -1
     wake_around(grid, box)
 
 
 @inline
 def sow(grid: SoupGrid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places: Rows) -> None:
-    """Put a soup on the middle tile of a clear grid. The first step will count its cells."""
+    """Put a soup in the middle of a clear grid."""
+    population = 0
     for place in range(len(places)):
         bit, x, y = places[place, 0], places[place, 1], places[place, 2]
         is_alive = digests[soup, np.uint64(bit >> 3)] >> 7 - (bit & 7) & 1
-        grid.cells[np.uint64(_word(TILES // 2, MIDDLE + y))] |= is_alive << 32 + x
+        grid.cells[np.uint64(_SOWN + y)] |= is_alive << 32 + x
+    for at in range(_SOWN - 16, _SOWN + 16):
+        population += bit_count(grid.cells[np.uint64(at)])
+    grid.counters[POPULATION] = population
     wake_around(grid, (MIDDLE - 16, MIDDLE - 16, MIDDLE + 15, MIDDLE + 15))
 
 
@@ -310,14 +333,11 @@ def sow(grid: SoupGrid, digests: Annotated[NDArray[np.uint8], 2], soup: int, pla
 def summary(grid: SoupGrid, layer: int) -> tuple[int, int]:
     """How many cells a layer has, and a hash of them."""
     population = digest = 0
-    for strip in touched_strips(grid):
-        tiles = grid.touched[strip]
-        while tiles:
-            start = _word(strip, lowest_bit(tiles) * SIDE)
-            tiles &= tiles - 1
-            for row in range(BAND):
-                for at in range(start + row * BANDS, start + row * BANDS + SIDE // BAND):
-                    word = grid.cells[np.uint64(layer + at)]
-                    population += bit_count(word)
-                    digest += mixed(mixed(0, word), at) if word else 0
+    box = touched_box(grid)
+    for strip in strips_of(box):
+        for tile in tiles_of(box, strip):
+            for at in touched_words(grid, tile):
+                word = grid.cells[np.uint64(layer + at)]
+                population += bit_count(word)
+                digest += mixed(mixed(0, word), at) if word else 0
     return population, digest

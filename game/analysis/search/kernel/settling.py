@@ -49,7 +49,6 @@ class Bench(NamedTuple):
 def settle(
     bench: Bench,
     stepper: int,
-    tracer: int,
     places: Rows,
     digests: Annotated[NDArray[np.uint8], 2],
     lifespans: Ints,
@@ -68,12 +67,12 @@ def settle(
         cells.sow(grid, digests, soup, places)
         lap = _run(grid, fleet, history, stepper)
         end = grid.counters[NOW]
-        lifespans[soup] = _lifespan(fleet, history, end, lap) if lap else -1
-        if not (lap and shapes.collect(grid, spare, ash, tracer, Repeat(lap, 0, 0))):
+        lifespans[soup] = _lifespan(bench, stepper, lap) if lap else -1
+        if not (lap and shapes.collect(grid, spare, ash, stepper, Repeat(lap, 0, 0))):
             history[GAVE_UP] = end
             return soup + 1
         for ship in range(fleet.counters[FLYING]):
-            _collect_ship(bench, tracer, ship)
+            _collect_ship(bench, stepper, ship)
         shapes.commit(ash, soup)
         if shapes.is_full(ash):
             return soup + 1
@@ -85,7 +84,7 @@ def _run(grid: SoupGrid, fleet: Fleet, history: Ints, stepper: int) -> int:
     """Step until all has settled, and give the steps in which the grid repeats; 0 to give up."""
     lap, marked, marked_at, next_mark = 0, _NO_MARK, 0, _SHORTEST_WAIT
     for now in range(1, MOST_STEPS + 1):
-        if not cells.step(grid, stepper):
+        if not cells.step(grid, stepper, False, now % ships.SWEEP == 0):
             lap = 1
         history[now] = grid.counters[POPULATION] + ships.fly(fleet)
         if history[now] > MOST_CELLS or not cells.is_inside(cells.touched_box(grid)):
@@ -112,7 +111,7 @@ def _run(grid: SoupGrid, fleet: Fleet, history: Ints, stepper: int) -> int:
 
 
 @inline
-def _collect_ship(bench: Bench, tracer: int, ship: int) -> None:
+def _collect_ship(bench: Bench, stepper: int, ship: int) -> None:
     """A large one may be several side by side, which flying a lap on the grid will show."""
     grid, spare, fleet, ash, _ = bench
     left, top, right, bottom = box = ships.box_of(fleet, ship)
@@ -120,18 +119,25 @@ def _collect_ship(bench: Bench, tracer: int, ship: int) -> None:
     if max(right - left, bottom - top) >= SMALL:
         cells.clear(grid)
         cells.flip(grid, cells.moved(box, MIDDLE - left, MIDDLE - top), fleet.rows, start)
-        if shapes.collect(grid, spare, ash, tracer, Repeat(facts[LAP], facts[DX], facts[DY])):
+        if shapes.collect(grid, spare, ash, stepper, Repeat(facts[LAP], facts[DX], facts[DY])):
             return
     shapes.add(ash, fleet.rows, start, start + bottom - top, facts[LAP], 0)
 
 
 @inline
-def _lifespan(fleet: Fleet, history: Ints, end: int, lap: int) -> int:
+def _lifespan(bench: Bench, stepper: int, grid_lap: int) -> int:
     """The step from which the population repeats."""
+    grid, fleet, history = bench.grid, bench.fleet, bench.history
+    lap, end = grid_lap, grid.counters[NOW]
     for ship in range(fleet.counters[FLYING]):
         shorter = lap
         while lap % fleet.facts[ship, LAP]:
             lap += shorter
+    # The ships may take longer than the grid to come round, and that has yet to be seen.
+    for _ in range(0 if lap == grid_lap or end + lap > MOST_STEPS else lap):
+        cells.step(grid, stepper, False, False)
+        end += 1
+        history[end] = grid.counters[POPULATION] + ships.fly(fleet)
     while end > lap and history[end] == history[end - lap]:
         end -= 1
     return max(end + 1 - lap, 1)

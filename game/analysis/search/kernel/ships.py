@@ -15,9 +15,9 @@ from game.analysis.search.kernel.grid import (
     LARGEST,
     LAYER,
     NOW,
-    SIDE,
     STEP,
-    TILES,
+    SUSPECT,
+    SUSPECT_END,
     Box,
     Rows,
     SoupGrid,
@@ -31,8 +31,9 @@ SMALL = 8
 _MOST_SHIPS, _LONGEST_LAP = 256, 64
 _CLEARANCE = 2 * STEP
 """Cells farther apart than this cannot affect each other within a step."""
-_WIDE_LOOK, _SWEEP = 8, 32
-"""Every so many steps, a look takes in large things; and it is made with no sign of a ship."""
+_WIDE_LOOK, SWEEP = 8, 32
+"""Every so many steps, a look takes in large things; and it is drawn by lot, so that an
+oscillator cannot take every turn."""
 
 LAP, _PHASE, DX, DY, _X, _Y, _DUE, _LIMIT = range(8)
 """A ship's facts: the steps in its lap, and which it is at; its move in a lap, and so far; the step
@@ -106,40 +107,17 @@ def look_out(grid: SoupGrid, fleet: Fleet) -> bool:
     now = grid.counters[NOW]
     if fleet.counters[FLYING] == _MOST_SHIPS:
         return False
-    if now % _SWEEP == 0:
-        _start_watching(grid, fleet, _any_awake_tile(grid), LARGEST)
-    elif grid.counters[cells.CALM]:
-        _start_watching(
-            grid, fleet, grid.counters[cells.CALM], SMALL if now % _WIDE_LOOK else LARGEST
-        )
+    layer = grid.counters[CURRENT]
+    for at in range(grid.counters[SUSPECT], grid.counters[SUSPECT_END]):
+        born = grid.cells[np.uint64(layer + at)] & ~grid.cells[np.uint64(LAYER - layer + at)]
+        if born:
+            fleet.facts[fleet.counters[FLYING], _LIMIT] = SMALL if now % _WIDE_LOOK else LARGEST
+            _record(grid, fleet, cells.cell_at(at, lowest_bit(born)))
+            break
     return False
 
 
 @routine
-def _any_awake_tile(grid: SoupGrid) -> int:
-    """Chosen as if at random, so that an oscillator cannot take every turn."""
-    chosen, best = 0, -1
-    for strip in cells.touched_strips(grid):
-        tiles = grid.awake[strip]
-        while tiles:
-            tile = strip * TILES + lowest_bit(tiles)
-            tiles &= tiles - 1
-            lot = cells.mixed(cells.mixed(0, tile), grid.counters[NOW]) >> 32 & 0xFFFF
-            if lot > best and grid.populations[tile]:
-                chosen, best = tile, lot
-    return chosen
-
-
-@routine
-def _start_watching(grid: SoupGrid, fleet: Fleet, tile: int, limit: int) -> None:
-    layer, top = grid.counters[CURRENT], tile % TILES * SIDE
-    born = cells.first_cell(grid, tile // TILES, top, top + SIDE - 1, LAYER - layer)
-    if born[0] != FAR:
-        fleet.facts[fleet.counters[FLYING], _LIMIT] = limit
-        _record(grid, fleet, born)
-
-
-@inline
 def _record(grid: SoupGrid, fleet: Fleet, near: Box) -> bool:
     """Note the next phase of what is watched, or stop watching if it is no longer alone."""
     ship, phase = fleet.counters[FLYING], fleet.counters[_WATCHED]

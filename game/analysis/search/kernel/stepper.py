@@ -1,80 +1,128 @@
-"""Machine code that takes one window of the grid eight generations on: `grid` has the layout."""
+"""Machine code that takes one run of the grid eight generations on. `grid` has the layout.
 
-from collections.abc import Iterable
-from functools import lru_cache, reduce
-from operator import add, or_, xor
+A vector holds rows that follow each other. The run is copied out with eight rows more at each end,
+and each generation is written one row higher than the last, and is two rows shorter.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import add
 from typing import Any
 
-from game.analysis.search.kernel.grid import BAND, BANDS, SIDE, STEP, STRIP
+from game.analysis.search.kernel.grid import BAND, ENVELOPE, LAYER, SIDE, STEP, STRIP, TALL
 from game.model.engines.circuit import Circuit, circuit_for
+from game.model.engines.steppers.minimising import minimised
+from game.model.geometry import NEIGHBOURHOOD
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT64, Vector, begin, ir, repeated
+from game.model.native.vectors import (
+    BYTE,
+    INT32,
+    INT64,
+    Vector,
+    begin,
+    has_three_input_logic,
+    ir,
+    offset,
+    repeated,
+)
+from game.model.rules.notation import BIT
 from game.model.rules.rule import Rule
 
-_ROWS = ir.VectorType(INT64, BAND)
-_INNER_BANDS = list(range(1, BAND - 1))
-_TILE_BITS = (1 << SIDE) - 1 << STEP
-_WEST_BITS = (1 << STEP) - 1 << STEP
-_EAST_BITS = (1 << STEP) - 1 << SIDE
+_BAND = ir.VectorType(INT64, BAND)
+_CELLS = (1 << SIDE) - 1 << STEP
+_SIDES = 0x02020202, 0x7E7E7E7E, 0x40404040
+"""Of a band's bytes: those at the west side, all that hold cells, and those at the east side."""
+_MIRRORED = [sum(BIT[y, x] for x, y in NEIGHBOURHOOD if block & BIT[x, y]) for block in range(512)]
 
 
 @lru_cache(maxsize=8)
-def stepper(rule: Rule, traces: bool) -> Generated:
-    """Code for (cells, source, target, envelope), the last three being indices of a window.
+def stepper(rule: Rule) -> Generated:
+    """Code for (cells, a run's place in a layer, that layer, bands, whether to trace, changes).
 
-    It returns a byte for each of the tile's west margin, whole width and east margin, with a bit
-    for each band that changed there, and above those the tile's population. One that traces also
-    adds to the envelope every cell that is alive on the way.
+    It returns how many cells were gained. A circuit's rows are columns here, so it is mirrored.
     """
-    tables = dict.fromkeys(rule.tables_from(0))
-    return generated(_emit, tuple(map(circuit_for, tables)), traces)
+    tables = (bytes(table[block] for block in _MIRRORED) for table in rule.tables_from(0))
+    return generated(_emit, tuple(map(circuit_for, dict.fromkeys(tables))))
 
 
-def _emit(module: Any, circuits: tuple[Circuit, ...], traces: bool) -> None:
-    builder, (cells, *indices) = begin(module, INT64.as_pointer(), INT64, INT64, INT64)
-    source, target, envelope = (builder.gep(cells, [index]) for index in indices)
+def _emit(module: Any, circuits: tuple[Circuit, ...]) -> None:
+    words = INT64.as_pointer()
+    builder, (cells, *numbers, changes) = begin(module, words, INT64, INT64, INT64, INT64, words)
+    at, layer, bands, traces = (Vector(builder, number) for number in numbers)
+    source, target = offset(builder, cells, at + layer), offset(builder, cells, at - layer + LAYER)
+    envelope = offset(builder, cells, at + ENVELOPE)
+    lanes = 8 if has_three_input_logic() else BAND
+    window = builder.alloca(INT64, TALL + 2 * STEP + 2 * lanes)
+    window.align = 64
 
-    def load(window: Any, start: int = 0) -> list[Vector]:
-        return [Vector.at(builder, window, start + row * BANDS, _ROWS) for row in range(BAND)]
+    def rows(array: Any, y: Vector) -> Vector:
+        return Vector.at(builder, array, y, ir.VectorType(INT64, lanes))
 
-    def store(vectors: Iterable[Vector], window: Any) -> None:
-        for row, rows in enumerate(vectors):
-            rows.shuffled(_INNER_BANDS).store(window, row * BANDS + 1)
+    def write_window(margin: Vector | int, rows_from: Callable[[Vector], Vector]) -> None:
+        def write(turn: Vector, _: object) -> list[Vector]:
+            rows_from(turn * lanes).store(window, turn * lanes)
+            return []
 
-    def inner(bits: int) -> Vector:
-        return Vector(builder, _ROWS([bits * (band in _INNER_BANDS) for band in range(BAND)]))
+        repeated(
+            builder,
+            bands * BAND + margin + margin + (lanes - 1) >> lanes.bit_length() - 1,
+            [],
+            write,
+        )
 
-    def turn(_: Vector, carried: list[Vector]) -> list[Vector]:
-        window, seen = carried[:BAND], carried[BAND:]
+    def widened(y: Vector) -> Vector:
+        west, own, east = (rows(source, y + (side * STRIP - STEP)) for side in (-1, 0, 1))
+        return west >> SIDE | own | east << SIDE
+
+    def trace(margin: Vector) -> None:
+        def add_band(band: Vector, _: object) -> list[Vector]:
+            alive = Vector.at(builder, window, band * BAND + margin, _BAND) & _CELLS
+            (alive | Vector.at(builder, envelope, band * BAND, _BAND)).store(envelope, band * BAND)
+            return []
+
+        repeated(builder, bands * traces, [], add_band)
+
+    def generation(circuit: Circuit, margin: Vector) -> Vector:
+        def stepped(y: Vector) -> Vector:
+            column = circuit.prepare(*(rows(window, y + down) for down in range(3)))
+            west, east = [part << 1 for part in column], [part >> 1 for part in column]
+            later: Vector = circuit.successor(west, column, east)
+            return later
+
+        trace(margin)
+        write_window(margin - 1, stepped)
+        return margin - 1
+
+    def generations(_: Vector, margin: list[Vector]) -> list[Vector]:
         for circuit in circuits:
-            seen = [*map(or_, seen, window)]
-            window = _generation(circuit, window)
-        return window + seen
+            margin = [generation(minimised(circuit, has_three_input_logic()), *margin)]
+        return margin
 
-    old = load(source)
-    sides = zip(load(source, -STRIP), old, load(source, STRIP), strict=True)
-    window = [west >> SIDE | middle | east << SIDE for west, middle, east in sides]
-    # A loop, since unrolling a large circuit takes seconds to compile and gains nothing.
-    carried = repeated(builder, STEP // len(circuits), window + load(envelope) * traces, turn)
-    new, seen = ([rows & inner(_TILE_BITS) for rows in carried[at:][:BAND]] for at in (0, BAND))
-    store(new, target)
-    store(map(or_, seen, new), envelope)
-    changes, result = reduce(or_, map(xor, old, new)), _population(builder, new)
-    for bits in _EAST_BITS, _TILE_BITS, _WEST_BITS:
-        bands = (changes & inner(bits)).is_set().viewed(BYTE)
-        result = result << BAND | bands.resized(64)
-    builder.ret(result.value)
+    write_window(STEP, widened)
+    trace(*repeated(builder, STEP // len(circuits), [Vector(builder, INT64(STEP))], generations))
+    builder.ret(_put_back(builder, window, bands, source, target, changes).value)
 
 
-def _generation(circuit: Circuit, window: list[Vector]) -> list[Vector]:
-    rows = [circuit.prepare(middle << 1, middle, middle >> 1) for middle in window]
-    above = tuple(part.slid(part, BAND - 1) for part in rows[-1])
-    below = tuple(part.slid(part, 1) for part in rows[0])
-    around: list[Any] = [above, *rows, below]
-    return [circuit.successor(*around[row : row + 3]) for row in range(BAND)]
+def _put_back(
+    builder: Any, window: Any, bands: Vector, source: Any, target: Any, changes: Any
+) -> Vector:
+    """Write the new rows, and a bit for each band that changed; give the gain in cells."""
 
+    def put_band(turn: Vector, carried: list[Vector]) -> list[Vector]:
+        gains, *sides = carried
+        y = (bands - turn - 1) * BAND
+        old, new = (
+            Vector.at(builder, source, y, _BAND),
+            Vector.at(builder, window, y, _BAND) & _CELLS,
+        )
+        new.store(target, y)
+        changed = (old ^ new).viewed(ir.VectorType(BYTE, 8 * BAND)).is_set().viewed(INT32)
+        flags = ((changed & side).is_set().resized(64) for side in _SIDES)
+        sides = [so_far + so_far + flag for so_far, flag in zip(sides, flags, strict=True)]
+        return [gains + new.bit_counts() - old.bit_counts(), *sides]
 
-def _population(builder: Any, vectors: list[Vector]) -> Vector:
-    count = ir.Function(builder.module, ir.FunctionType(_ROWS, [_ROWS]), "llvm.ctpop.v8i64")
-    counts = reduce(add, (Vector(builder, builder.call(count, [rows.value])) for rows in vectors))
-    return reduce(add, map(counts.lane, _INNER_BANDS))
+    nothing = [Vector(builder, kind(None)) for kind in (_BAND, INT64, INT64, INT64)]
+    gains, *sides = repeated(builder, bands, nothing, put_band)
+    for side, changed in enumerate(sides):
+        changed.store(changes, side)
+    return gains.folded(add)
