@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from game.analysis.census import census
     from game.analysis.experiment import experiment
     from game.analysis.explain import explain
+    from game.analysis.find.asking import find
     from game.analysis.identify import identify
     from game.analysis.search.searching import search
     from game.formats.loader import load, parse
@@ -28,6 +29,7 @@ __all__ = [
     "experiment",
     "explain",
     "export",
+    "find",
     "identify",
     "load",
     "parse",
@@ -46,6 +48,7 @@ _HOMES = {
     "experiment": "analysis.experiment",
     "explain": "analysis.explain",
     "export": "render.export",
+    "find": "analysis.find.asking",
     "identify": "analysis.identify",
     "load": "formats.loader",
     "parse": "formats.loader",

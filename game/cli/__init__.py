@@ -24,6 +24,7 @@ COMMANDS = {
     "census": Text("count the objects on a board"),
     "explain": Text("say why a cell lives or dies next"),
     "search": Text("count what random soups leave, and find rare objects"),
+    "find": Text("find a parent, a still life, an oscillator, a spaceship or an eater"),
     "export": Text("make a picture, an animation, a table or a web page"),
     "experiment": Text("run many random boards at several fills"),
     "check": Text("mark students' answers against a task"),

@@ -44,6 +44,8 @@ class Parser:
             allow_abbrev=False,
         )
         self._parser.language = language
+        # Otherwise only a lone negative number is a value, and `--move -1,0` is refused.
+        self._parser._negative_number_matcher = re.compile(r"-\.?\d")
         self.section(Text("options"))
 
     def section(self, title: Text) -> None:
