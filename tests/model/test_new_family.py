@@ -47,6 +47,15 @@ def test_a_toy_family_steps_draws_explains_and_identifies(family):
     assert (found.kind, found.period, found.dx) == ("spaceship", 1, speed)
 
 
+def test_one_that_would_fill_the_plane_is_refused():
+    class Flood(Conveyor):
+        def next_state(self, window):
+            return 2
+
+    with pytest.raises(game.PatternError, match="would fill all of empty space"):
+        Board.from_cells([(0, 0)], Rule.of(Flood())).advance(1)
+
+
 def test_a_rule_is_found_whatever_was_imported_first():
     program = "from game.model.rules.rule import Rule; print(Rule.parse('WireWorld').states)"
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"4"

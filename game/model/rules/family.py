@@ -61,6 +61,8 @@ class Family(ABC):
 
     def next_states(self, near: Near) -> States:
         """`next_state` for many cells at once."""
+        if self.next_state((0 * self.weights).tolist()) and not self.background(1):
+            raise PatternError(Text("{rule} would fill all of empty space", rule=self.spelling))
         around = np.stack([near(offset) for offset in self._offsets], axis=-1)
         rows = np.ascontiguousarray(around.reshape(-1, len(self._offsets)), np.uint8)
         distinct, which = np.unique(rows.view(f"V{rows.shape[1]}"), return_inverse=True)

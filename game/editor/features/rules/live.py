@@ -106,6 +106,7 @@ class LiveRules(Feature):
             tie.fault = found if isinstance(found, Text) else None
             family = tab.board.rule.family
             if isinstance(found, Text):
+                tab.toasts.drop_news()
                 tab.warn(Text("The rule stays as it was. {fault}", fault=found))
             elif found and family.text in tie.texts and found.text != family.text:
                 tie.texts.add(found.text)

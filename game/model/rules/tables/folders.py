@@ -70,8 +70,10 @@ def find(name: str, users: list[Shelf] | None = None) -> Table | None:
 def read_file(path: Path) -> Table | None:
     """The rule in a file of any format, as `find` would give it. None if it is gone."""
     shelves = [shelf_in(path.parent), *users_shelves(), *map(shelf_in, _installed_folders())]
-    found = first_rule(path.stem, shelves[:1])
-    return _table(path.stem, *found, shelves) if found else None
+    if not (found := first_rule(path.stem, shelves[:1])):
+        return None
+    file, text = found
+    return _table(path.stem, file._replace(source=Path(file.source).name), text, shelves)
 
 
 def source_of(family: Family, beside: Path | None) -> Path | None:
