@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from game.editor.tools.phases import Phases
 from game.model.board import Board
 from game.model.cells.store import Store
+from game.model.engines.catalogue import NUMPY
 from game.model.geometry import Matrix
 from game.model.messages import PatternError, Text
 from game.model.rules.rule import Rule
@@ -23,7 +24,7 @@ class Stamp:
     """As it was taken or last changed, so that a visit to a rule with fewer states loses none."""
     made_for: Rule
     is_still: bool
-    """Whether it has but one phase. A large one is taken to have more."""
+    """Whether it has but one phase. One that is slow to step is taken to have more."""
 
     @classmethod
     def of(cls, pattern: Board) -> "Stamp":
@@ -57,4 +58,6 @@ class Stamp:
 
 
 def _is_still(pattern: Board) -> bool:
-    return pattern.store.tile_count <= _MOST_TILES_TO_TRY and pattern.advance(1).same_cells(pattern)
+    """On numpy, so that taking a stamp never waits for a compiler."""
+    is_quick = pattern.store.tile_count <= _MOST_TILES_TO_TRY and NUMPY.supports(pattern.rule)
+    return is_quick and pattern.advance(1, NUMPY.name).same_cells(pattern)
