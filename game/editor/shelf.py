@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from game.editor.directory import MINE, STARTERS, Directory, Place
 from game.editor.document import selection
 from game.editor.host import Choice, CoreView, Question
 from game.editor.jobs import JobSlot
-from game.editor.listing import MINE, STARTERS, Listing, Place
 from game.editor.storage import versions
 from game.editor.workspace import Workspace
 from game.formats.names import stem_of
@@ -30,7 +30,7 @@ _UNSAFE_IN_NAMES = re.compile(
 class Shelf:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.listing = Listing()
+        self.directory = Directory()
         self.place: Place = STARTERS
         self.renaming: Entry | None = None
         self._scanning = JobSlot(workspace.jobs)
@@ -39,11 +39,11 @@ class Shelf:
     @property
     def entries(self) -> list[Entry]:
         """The user's own, with the stamps first."""
-        return self.listing.own
+        return self.directory.own
 
     def add_folder(self, folder: Path) -> None:
         def show() -> None:
-            self.place, added = folder, self.listing.sizes[folder]
+            self.place, added = folder, self.directory.sizes[folder]
             self._workspace.toasts.say(
                 Text("Patterns added to the library: {count:,}", count=added)
             )
@@ -107,11 +107,11 @@ class Shelf:
     def _scan(self, then: Callable[[], None] = lambda: None, label: Text | None = None) -> None:
         stamps, roots = data_folder() / "stamps", map(Path, self._workspace.settings.now.folders)
 
-        def done(listing: Listing) -> None:
-            self.listing = listing
+        def done(directory: Directory) -> None:
+            self.directory = directory
             then()
 
-        self._scanning.start(lambda: Listing(stamps, roots), done, label)
+        self._scanning.start(lambda: Directory(stamps, roots), done, label)
 
 
 def preview(entry: Entry) -> Board | None:

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game import Board
-from game.editor.listing import Folder
+from game.editor.directory import Folder
 from game.library import Entry
 from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
@@ -65,7 +65,7 @@ def test_no_description_is_cut_short(language, monkeypatch):
 
 
 def test_every_built_in_pattern_is_in_a_folder(screen):
-    everything = {entry.key for entry in screen.editor.shelf.listing.matching("")}
+    everything = {entry.key for entry in screen.editor.shelf.directory.matching("")}
     found = set()
     screen.press("All")
     for index in range(len(listed(screen))):

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.editor.commands import Commands
-from game.editor.listing import FILTERS, MINE, Folder, Item, Place, filter_of
+from game.editor.directory import FILTERS, MINE, Folder, Item, Place, filter_of
 from game.editor.shelf import Shelf, preview
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
@@ -86,7 +86,7 @@ class LibraryPanel(Panel):
         super().refresh()
         if self._place != self._shelf.place:
             self._go(self._shelf.place)
-        elif self._listing is not self._shelf.listing:
+        elif self._directory is not self._shelf.directory:
             self._list()
         if not (self._pointer.stamp or self.focused):
             self._rows.cursor = None
@@ -113,8 +113,10 @@ class LibraryPanel(Panel):
         self._list()
 
     def _list(self) -> None:
-        self._listing, query = self._shelf.listing, self.search.text.strip()
-        items = [*self._listing.matching(query)] if query else self._listing.items_in(self._place)
+        self._directory, query = self._shelf.directory, self.search.text.strip()
+        items = (
+            [*self._directory.matching(query)] if query else self._directory.items_in(self._place)
+        )
         cursor = 0 if query or self._rows.focused else None
         self._rows.show(items, cursor, list(map(self._height_of, items)))
         self._rows.when_empty = (
@@ -125,7 +127,7 @@ class LibraryPanel(Panel):
 
     def _tools_of(self, item: Item) -> list[str]:
         if isinstance(item, Folder):
-            is_added = self._place == MINE and item.place in self._listing.roots
+            is_added = self._place == MINE and item.place in self._directory.roots
             return ["close"] if is_added else []
         return ["draw", "delete"] if isinstance(item, Entry) and item.category == STAMPS else []
 

@@ -37,7 +37,7 @@ Item = Entry | Folder | Text
 """Text is a heading."""
 
 
-class Listing:
+class Directory:
     """The built-in patterns, the stamps and some folders. It is for a worker to make."""
 
     def __init__(self, stamps: Path | None = None, roots: Iterable[Path] = ()) -> None:
@@ -82,17 +82,12 @@ class Listing:
         words = {typed(word) for word in query.split()}
         for word in words:
             found = [(entry, its) for entry, its in found if word in its.all]
-        start = f"|{typed(query)}"
+        whole = f"|{typed(query)}|"
 
         def distance(pair: tuple[Entry, _Words]) -> tuple[bool, ...]:
             entry, (names, _) = pair
             is_named = all(word in names for word in words)
-            return (
-                f"{start}|" not in names,
-                not is_named,
-                entry.category == FOLDER,
-                start not in names,
-            )
+            return whole not in names, not is_named, entry.category == FOLDER
 
         return [entry for entry, _ in sorted(found, key=distance)]
 
