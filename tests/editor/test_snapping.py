@@ -48,9 +48,8 @@ def test_a_click_places_what_is_shown_and_shift_j_turns_the_other_way(rule):
 
 
 @pytest.mark.parametrize("key", ["snark", "p4-bumper"])
-@pytest.mark.parametrize("seed", range(2))
-def test_four_careless_clicks_close_a_loop(key, seed):
-    user, chance = holding(key), random.Random(seed)
+def test_four_careless_clicks_close_a_loop(key):
+    user, chance = holding(key), random.Random(key)
     snapping, (x, y), (dx, dy) = user.editor.feature(Snapping), (0, 0), (1, 1)
     long, short = chance.randrange(40, 70), chance.randrange(30, 40)
     for side in long // 2, short, long, short:

@@ -1,5 +1,7 @@
 """A circuit built in a real window, with no cell counted."""
 
+import time
+
 from tests import oracle
 from tests.window.desktop import App, until, x_server
 from tests.window.test_end_to_end import recovered
@@ -18,6 +20,7 @@ def test_a_loop_of_four_snarks_with_a_glider_in_it_takes_eight_clicks(needs, tmp
         try:
             for pixel in clicks:
                 app.click(*pixel)
+                time.sleep(0.4)  # As a hand would, while a pattern is read.
             (board,) = until(lambda: [b for b in recovered(home) if b.population == 5 + 4 * 52])
         finally:
             app.kill()

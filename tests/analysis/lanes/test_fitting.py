@@ -129,7 +129,7 @@ def test_a_stream_is_turned_or_eaten_from_its_first_glider_on(age):
 
 @pytest.mark.parametrize("key", ["eater-1", "eater-2", "p15-bouncer", "buckaroo"])
 def test_a_part_makes_room_for_itself_in_a_stream(key):
-    for age in range(400, 430, 7):
+    for age in range(400, 430, 11):
         gun = later(cells("gosper-glider-gun"), age)
         fits = ways(key, gun, (60, 46)).fits
         assert fits

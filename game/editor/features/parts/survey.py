@@ -41,7 +41,8 @@ def sight_of(board: Board, stamp: Stamp, wish: Wish) -> Sight | None:
     cells = Board.from_cells((own - wiring.cells) | (fit.displaced - own)).store
     ways = tuple(fit.way for fit in fits)
     outputs = [] if fit.joins or isinstance(fit.held, Signal) else fit.held.outputs
-    ends = [*(_ray(Course.PATH, output, FARTHEST) for output in outputs), *_ends(fit.held)]
+    onward = (wiring.path(Lane(output))[0] for output in outputs if output.is_glider)
+    ends = [*(_ray(Course.PATH, lane.signal, lane.length) for lane in onward), *_ends(fit.held)]
     return sight._replace(
         ends=ends,
         snapped=cells,

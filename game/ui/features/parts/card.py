@@ -38,7 +38,7 @@ class PartCard(Card):
         if not sight.lanes:
             return Text("Not on a lane"), Text("It snaps to a signal, or to another part."), QUIET
         if sight.way is None:
-            return Text("Not on a lane"), Text("Bring it near a dashed line, and it snaps."), QUIET
+            return Text("Not on a lane"), Text("It snaps to a dashed line or an outline."), QUIET
         title = Text("It fits at both ends") if sight.joins else Text("It fits")
         if sight.displaces:
             return title, Text("It takes the place of the gliders that are passing there."), WARNING
