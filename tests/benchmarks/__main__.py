@@ -18,6 +18,7 @@ SECTIONS = [
     "growth",
     "files",
     "analysis",
+    "find",
     "search",
     "editing",
     "window",
