@@ -1,6 +1,5 @@
 """Build this system's program in the working folder, and pack it into the folder that is named."""
 
-import importlib
 import os
 import platform
 import shutil
@@ -20,21 +19,18 @@ sys.path.insert(0, str(ROOT))
 def build_kernels():
     """Every module's, for every level of processor."""
     from game.model.native import build, llvm
+    from game.model.native.__main__ import every_unit
     from game.model.native.cache import CodeFile
-    from game.model.native.units import units
 
-    for path in (ROOT / "game").rglob("*.py"):
-        if "model.native" in path.read_text("utf-8"):
-            importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
     build.leave_all_to_the_linker()
     Path("prebuilt").mkdir()
-    for module, unit in units.items():
+    for unit in every_unit():
         sources = build.lowered(unit.kernels)
         for level in llvm.levels():
-            print(module, level, flush=True)
+            print(unit.module, level, flush=True)
             os.environ["LIFEPAD_CPU"] = level
             llvm.processor.cache_clear()
-            file = CodeFile(module, level)
+            file = CodeFile(unit.module, level)
             Path("prebuilt", file.file_name).write_bytes(file.sealed(llvm.linked(*sources)))
 
 

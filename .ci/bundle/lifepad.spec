@@ -18,7 +18,8 @@ from game import __version__
 from game.render.export.font import font_path
 
 UNWANTED = """
-    game.model.native.build game.model.native.records numba distributed dask pygame_gui
+    game.model.native.build game.model.native.records game.model.native.__main__
+    numba distributed dask pygame_gui
     setuptools pkg_resources distutils pip yaml IPython pytest
     tkinter _tkinter turtle turtledemo idlelib lib2to3 ensurepip venv test pydoc_data antigravity
     readline curses _curses _curses_panel dbm _dbm _gdbm nis

@@ -29,6 +29,7 @@ _OPTIONS = {
 _lowered: list[str] = []
 
 
+@cache
 def leave_all_to_the_linker() -> None:
     """Spoil numba for any other use in this process, and more than halve the time of a build.
 
