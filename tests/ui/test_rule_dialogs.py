@@ -209,3 +209,10 @@ def test_explain_works_by_tapping(screen):
     card = explanation(screen)
     tap(card.style.pixels(card.widgets[1].rect.move(card.rect.topleft)).center)
     assert (str(tab.board.rule), tab.board.population) == ("B3/S2-i3", 3)
+
+
+def test_every_button_of_the_rule_dialog_is_whole_in_a_small_window(screen):
+    screen.resize((640, 480))
+    dialog = opened(screen, "rule")
+    assert screen.stage.layout.window.contains(dialog.rect)
+    assert all(button.has_room for button in dialog.all_of(Button))

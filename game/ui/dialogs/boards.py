@@ -25,7 +25,7 @@ from game.model.soup import Soup
 from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog, Options
 from game.ui.dialogs.rule_chooser import PREVIEW_SIDE, Preview, RuleChooser
 from game.ui.kit.field import Field
-from game.ui.kit.style import Style
+from game.ui.kit.style import Style, Words
 from game.ui.kit.widgets import FLAT, SOLID, Button
 
 Result = TypeVar("Result")
@@ -39,6 +39,7 @@ _KINDS = {
     SPHERE: (Text("Sphere"), Text("The top is joined to the left, and the bottom to the right")),
 }
 _LONGEST_REMEMBERED = 500
+_WIDE_ENOUGH_FOR_CAPTION = 680
 
 
 class BoardForm(Dialog):
@@ -71,7 +72,8 @@ class BoardForm(Dialog):
 
     def _add_edges(self, kind: str) -> None:
         labels = {kind: label for kind, (label, _) in _KINDS.items()}
-        self._kind = self.options(Text("Edges"), labels, kind if kind in _KINDS else "")
+        caption: Words = Text("Edges") if self.rect.width >= _WIDE_ENOUGH_FOR_CAPTION else ""
+        self._kind = self.options(caption, labels, kind if kind in _KINDS else "")
         self._kind.on_change = self._kind_chosen
         buttons = self.all_of(Button)[-len(_KINDS) :]
         widths, left = [self.style.width_of(label) for label in labels.values()], buttons[0].rect.x

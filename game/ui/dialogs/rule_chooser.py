@@ -39,7 +39,7 @@ class RuleChooser:
             panel, rect.move_to(width=_GROUPS_WIDTH), _GROUP_HEIGHT, _draw_group, self._open
         )
         self._about = Label(
-            panel, Rect(left + 6, rect.top, rect.right - left, _LINE), "", QUIET, SMALL
+            panel, Rect(left + 6, rect.top, rect.right - left - 6, _LINE), "", QUIET, SMALL
         )
         below = Rect(left, rect.top + _LINE + 2, rect.right - left, rect.height - _LINE - 2)
         self._entries = Rows(panel, below, _ENTRY_HEIGHT, _draw_entry, choose)
