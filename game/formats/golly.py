@@ -1,5 +1,6 @@
 """Why Golly would refuse or misread a file that Lifepad writes, going by Golly 5's readers."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -48,6 +49,9 @@ def _objections(board: Board, path: Path) -> Iterator[Text]:
 
 def _to_the_rule(board: Board) -> Iterator[Text]:
     rule, area = board.rule, board.extent
+    is_lettered = not rule.family.text and re.match(r"(?!MAP)[^,]*\d-?[omp]", rule.spelling)
+    if rule.family.is_hexagonal and is_lettered:
+        yield Text("Golly has no letters for hexagonal rules, though LifeViewer does")
     if len(str(rule)) > _LONGEST_RULE:
         yield Text("Golly takes no rule of more than {count:,} characters", count=_LONGEST_RULE)
     if rule.family.goes_by_count and area and area.width * area.height > _MOST_WIDE_CELLS:

@@ -210,6 +210,7 @@ def test_a_post_runs_as_the_board_did(rule, generation, cells):
         ("a.rle", f"#CXRLE Pos={2**31},0\nx=1,y=1\no!", "past 2\\^31"),
         ("a.rle", f"#CXRLE Pos={-(2**30)},0\nx=1,y=1\no{2**31}bo!", "past 2\\^31"),
         ("a.lif", f"#Life 1.06\n0 {-(2**40)}", "past 2\\^31"),
+        ("a.rle", "x=1,y=1,rule=B2o/S2m34H\no!", "hexagonal"),
         ("a.cells", "x=1,y=1\no30000bo!", "rows as long"),
         ("a.rle", "x=1,y=1,rule=R2,C0,S5-9,B7:T90000,90000\no!", "so large a board"),
         ("a.rle", f"x=1,y=1,rule=R30,C0,S5,B7,NW{'1' * 61**2}\no!", "1,999 characters"),
