@@ -5,8 +5,10 @@ from enum import Enum
 from pathlib import Path
 
 from game.model.messages import PatternError, Text
+from game.render.export.options import OVERLAYS
 
 GENERATIONS, EVERY, CELL_SIZE, SPEED = "generations", "every", "cell size", "speed"
+GRID, LOOK_AHEAD = "grid", "look-ahead"
 
 
 class ExportKind(Enum):
@@ -20,6 +22,13 @@ class ExportKind(Enum):
 
     def __init__(self, label: Text, extensions: str, usual: dict[str, str] | None = None) -> None:
         self.label, self.extensions, self.usual = label, tuple(extensions.split()), usual or {}
+
+    @property
+    def switches(self) -> tuple[str, ...]:
+        """What it can show over the cells."""
+        if self is ExportKind.GRAPH:
+            return ()
+        return GRID, *OVERLAYS, *[LOOK_AHEAD] * (self is not ExportKind.PAGE)
 
     @classmethod
     def of(cls, path: Path, every: object, graph: bool) -> "ExportKind":

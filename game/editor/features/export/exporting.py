@@ -22,7 +22,15 @@ from game.model.board import Board
 from game.model.messages import PatternError, Text
 from game.model.numerals import parse_count, parse_rate
 from game.render import export
-from game.render.export.kinds import CELL_SIZE, EVERY, GENERATIONS, SPEED, ExportKind
+from game.render.export.kinds import (
+    CELL_SIZE,
+    EVERY,
+    GENERATIONS,
+    GRID,
+    LOOK_AHEAD,
+    SPEED,
+    ExportKind,
+)
 from game.render.export.options import AGES, COUNTS, FATES, OVERLAYS, Options
 from game.render.overlays import AGE_STEPS
 from game.render.picture import Pixels, thumbnail
@@ -30,8 +38,6 @@ from game.render.themes import DARK, THEMES, Theme
 
 if TYPE_CHECKING:
     from PIL import Image
-
-GRID, LOOK_AHEAD = "grid", "look-ahead"
 
 _LARGEST_CELL = 28
 _PREVIEW_FRAMES, _PREVIEW_PIXELS = 60, 20_000_000
@@ -158,15 +164,14 @@ class Exporting(Feature):
         every = parse_count(texts[EVERY]) if EVERY in texts else None
         if every == 0:
             raise PatternError(Text("pictures side by side are at least 1 generation apart"))
+        shown = set(filter(self.shows, kind.switches))
         options = Options(
             parse_count(texts[CELL_SIZE]) if texts.get(CELL_SIZE) else None,
             parse_rate(texts.get(SPEED, "10")),
             self.theme,
-            frozenset(filter(self.shows, OVERLAYS)),
-            self._overlays.distance
-            if self.shows(LOOK_AHEAD) and kind is not ExportKind.PAGE
-            else 0,
-            self.shows(GRID),
+            frozenset(shown & {*OVERLAYS}),
+            self._overlays.distance if LOOK_AHEAD in shown else 0,
+            GRID in shown,
             every,
             language,
         )

@@ -9,7 +9,15 @@ from game.editor.features.export import exporting
 from game.editor.features.export.exporting import Exporting, ExportView
 from game.editor.workspace import Workspace
 from game.model.messages import Text
-from game.render.export.kinds import CELL_SIZE, EVERY, GENERATIONS, SPEED, ExportKind
+from game.render.export.kinds import (
+    CELL_SIZE,
+    EVERY,
+    GENERATIONS,
+    GRID,
+    LOOK_AHEAD,
+    SPEED,
+    ExportKind,
+)
 from game.render.export.options import AGES, COUNTS, FATES
 from game.render.themes import THEMES
 from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog
@@ -20,11 +28,11 @@ from game.ui.kit.widgets import Button
 
 _WIDTH, _FORM, _PREVIEW_HEIGHT = 1000, 400, 380
 _SWITCHES = {
-    exporting.GRID: Text("Grid"),
+    GRID: Text("Grid"),
     FATES: Text("Next step"),
     COUNTS: Text("Counts"),
     AGES: Text("Ages"),
-    exporting.LOOK_AHEAD: Text("Look ahead"),
+    LOOK_AHEAD: Text("Look ahead"),
 }
 _FIELDS = {
     GENERATIONS: (Text("Generations"), Text("{usual} more, from this one")),
@@ -49,7 +57,7 @@ class ExportDialog(Dialog):
         labels = {theme: theme.label for theme in THEMES.values()}
         themes = self.options(Text("Theme"), labels, choices.theme)
         themes.on_change = lambda: setattr(choices, "theme", themes.value)
-        if choices.kind not in (ExportKind.PAGE, ExportKind.GRAPH):
+        if choices.kind.switches:
             self._add_switches()
         for name, usual in choices.kind.usual.items():
             self._add_field(name, usual)
@@ -100,10 +108,10 @@ class ExportDialog(Dialog):
     def _add_switches(self) -> None:
         area = self.next_row(2 * ROW + 4, Text("Show"))
         width = (area.width + 4) // 3
-        for place, (name, label) in enumerate(_SWITCHES.items()):
+        for place, name in enumerate(self._choices.kind.switches):
             row, column = divmod(place, 3)
             spot = Rect(area.left + column * width, area.top + row * (ROW + 4), width - 4, ROW)
-            button = Button(self, spot, partial(self._choices.switch, name), label)
+            button = Button(self, spot, partial(self._choices.switch, name), _SWITCHES[name])
             button.checked = partial(self._choices.shows, name)
 
     def _add_field(self, name: str, usual: str) -> None:
