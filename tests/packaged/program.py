@@ -61,13 +61,14 @@ class Window(App):
         self.environment = environment(DISPLAY=display) | {"PATH": os.environ["PATH"]}
         started = time.perf_counter()
         self.process = subprocess.Popen(command, env=environment(DISPLAY=display))
-        self.window = until(self._drawn_window, 120)
+        self.window = until(self._drawn_window, 60)
         self.seconds_to_open = time.perf_counter() - started
         self.xdotool("windowfocus", self.window)
 
     def _drawn_window(self):
-        found = self.xdotool("search", "--onlyvisible", "--name", " - Lifepad$")
-        return found.partition("\n")[0]
+        found = self.xdotool("search", "--onlyvisible", "--class", "lifepad").split()
+        titles = {self.xdotool("getwindowname", window): window for window in found}
+        return next((titles[title] for title in titles if title.endswith(" - Lifepad")), None)
 
     def close(self):
         self.keys("ctrl+q")

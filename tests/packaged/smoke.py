@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -23,7 +24,7 @@ from tests.packaged.program import (
     output_of,
     unpacked,
 )
-from tests.window.desktop import until, x_server
+from tests.window.desktop import MAIN, until, x_server
 
 WIDE = "R5,C0,M1,S34..58,B34..45,NM"
 SOUP = "--random", "50%", "--size", "64x64", "--seed", 1
@@ -76,11 +77,9 @@ def check_the_engines(run):
         game.save(board := start.with_rule(rule), "start.rle")
         run("run", "start.rle", "-g", 30, "--engine", engine, "-o", "end.rle")
         assert game.load("end.rle") == board.advance(30)
-    counted = json.loads(run("search", "--soups", 20, "--seed", "a", "--json"))["objects"]
-    expected = game.search(20, "a").counts
-    assert {row["apgcode"]: row["count"] for row in counted} == {
-        code: count.count for code, count in expected.items()
-    }
+    search = ["search", "--soups", "20", "--seed", "a", "--json"]
+    expected = subprocess.check_output([sys.executable, MAIN, *search])
+    assert json.loads(run(*search)) == json.loads(expected)
 
 
 def test_every_engine_runs_without_a_compiler(lifepad):
