@@ -151,9 +151,14 @@ def _repeating(
 ) -> Answering:
     sides = parse_size(size) if isinstance(size, str) else checks.wholes(size, 2, "size")
     width, height = (checks.whole(side, "size", least=1) for side in sides)
-    left, top = board.rule.edges.corner_for(width, height)
+    edges = board.rule.edges
+    width, height = min(width, edges.rect.width), min(height, edges.rect.height)
+    left, top = edges.corner_for(width, height)
     if board.population or free_on(board):
-        x, y = drawn_on(board).centre
+        drawn = drawn_on(board)
+        if drawn.width > width or drawn.height > height:
+            raise PatternError(Text("the board's cells do not fit in a box of that size"))
+        x, y = drawn.centre
         left, top = x - width // 2, y - height // 2
     query = Repeating(
         board=board,

@@ -1,13 +1,13 @@
 """A still life here that eats this and recovers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, pairwise
 
 from game.analysis.find.formula import ALIVE, DEAD, Formula
 from game.analysis.find.places import around, cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, cells_of, size_of
+from game.analysis.find.query import Attempt, Ladder, Query, cells_of
 from game.analysis.find.still import encode_still, is_still
 from game.model import monitor
 from game.model.board import Board
@@ -17,7 +17,7 @@ from game.model.messages import PatternError, Text
 
 _TOUCHING = 2
 """Cells this far apart have a neighbour in common."""
-_LONGEST_WAIT, _DIGESTION = 10_000, 24
+_LARGEST_BITE, _LONGEST_WAIT, _DIGESTION = 7, 10_000, 24
 _MEALS = (6, 1), (10, 1), (14, 1), (18, 1), (24, 2), (32, 3), (48, 4)
 """Hunches of how many generations the reaction takes, and how far outside the box it strays."""
 
@@ -35,12 +35,12 @@ class Eater(Query):
         return [Attempt(self._encode_every_still_life, self.transitions)]
 
     def hunches(self) -> Sequence[Ladder]:
-        edges, prey = self.board.rule.edges, self.board.population
-        rungs = []
-        for duration, slack in _MEALS:
-            area = count_in(self.box.grown(slack + 1), edges) + prey * (2 * slack + 1) ** 2
-            rungs.append(Attempt(partial(self._encode_meal, duration, slack), area * duration))
-        return [Ladder(rungs)]
+        """One worker keeps to the part of the box that is hit first."""
+        hit = self._arrival[0].within(self.box.grown(_TOUCHING)).bounds
+        corner = hit and hit.grown(_LARGEST_BITE).overlap(self.box)
+        if not corner or corner == self.box:
+            return [Ladder(self._meals())]
+        return [Ladder(self._meals()), Ladder(replace(self, box=corner)._meals(), 4, worker=1)]
 
     def runs_as_asked(self, answer: Board) -> bool:
         return self._eats(answer) and is_still(answer)
@@ -49,9 +49,20 @@ class Eater(Query):
     def wanted(self) -> Text:
         return Text(
             "eater in {size} that is left alone after {count:,} generations",
-            size=size_of(self.box),
+            size=self.size,
             count=self.generations,
         )
+
+    def _meals(self) -> list[Attempt]:
+        edges, prey = self.board.rule.edges, self.board.population
+        return [
+            Attempt(
+                partial(self._encode_meal, duration, slack),
+                (count_in(self.box.grown(slack + 1), edges) + prey * (2 * slack + 1) ** 2)
+                * duration,
+            )
+            for duration, slack in _MEALS
+        ]
 
     def _eats(self, answer: Board) -> bool:
         return self.board.plus(answer.store).advance(self.generations).same_cells(answer)
@@ -63,9 +74,8 @@ class Eater(Query):
         return board, self.board.generation + self.generations - board.generation
 
     def _encode_still_life(self, formula: Formula) -> None:
-        prey = cells_of(self.board)
-        inside = cells_in(self.box, self.board.rule.edges)
-        encode_still([point for point in inside if point not in prey], formula)
+        inside = self.board_of(frozenset(cells_in(self.box, self.board.rule.edges)))
+        encode_still(sorted(cells_of(inside - self.board)), formula)
 
     def _encode_every_still_life(self, formula: Formula) -> None:
         self._encode_still_life(formula)

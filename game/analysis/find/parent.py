@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from game.analysis.find.formula import ALIVE, Cells, Formula, Literals
+from game.analysis.find.formula import ALIVE, DEAD, Cells, Formula, Literals
 from game.analysis.find.places import around, cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, cells_of, growing, size_of
+from game.analysis.find.query import Attempt, Ladder, Query, cells_of
 from game.model.board import Board
 from game.model.cells.tiles import Tiles
 from game.model.geometry import Rect
 from game.model.messages import Text
 
+_LONGEST_PERIOD = 256
+_MARGINS = 0, 1, 2, 3, 4, 6, 9
+_LAST_RESORT = 1500
+"""A size that makes an attempt wait until the others have had a turn or two."""
 _ORPHAN_BORDER = 3
 """Dead cells round a pattern can be part of why nothing leads to it."""
 
@@ -35,14 +39,14 @@ class Parent(Query):
         return [Attempt(partial(self._encode, boxes), self.transitions)]
 
     def hunches(self) -> Sequence[Ladder]:
-        margins = growing(0, self.box.width // 2 + 1)
-        boxes = [box for margin in margins if self.box.covers(box := self._bounds.grown(margin))]
+        edges, bounds = self.board.rule.edges, self._bounds
+        boxes = [box for margin in _MARGINS if self.box.covers(box := bounds.grown(margin))]
         rungs = [
-            Attempt(partial(self._encode, [box] * self.back), box.width * box.height * self.back)
+            Attempt(partial(self._encode, [box] * self.back), count_in(box, edges) * self.back)
             for box in boxes
             if box != self.box or self.back > 1
         ]
-        return [Ladder(rungs)]
+        return [Ladder(rungs), Ladder([Attempt(self._encode_own_past, _LAST_RESORT)], worker=1)]
 
     def orphan_tests(self) -> Sequence[Attempt]:
         """It asks only about one rectangle, and leaves every cell outside that free."""
@@ -66,11 +70,11 @@ class Parent(Query):
     @property
     def wanted(self) -> Text:
         if self.back == 1:
-            return Text("parent within {size}", size=size_of(self.box))
+            return Text("parent within {size}", size=self.size)
         return Text(
             "ancestor {back:,} generations back within {size}",
             back=self.back,
-            size=size_of(self.box),
+            size=self.size,
         )
 
     @property
@@ -86,3 +90,18 @@ class Parent(Query):
         formula.answer = past[0]
         for before, after in pairwise([*past, self._target(formula)]):
             formula.step(before, after)
+
+    def _encode_own_past(self, formula: Formula) -> None:
+        """A pattern that repeats had its own earlier phases, however far back."""
+        from game.analysis.identify import cycle_of
+
+        cells: Cells = frozenset()
+        if self.board.population and (cycle := cycle_of(self.board, _LONGEST_PERIOD)):
+            laps, phase = divmod(-self.back, cycle.period)
+            moved = self.board.advance(phase).store.moved(laps * cycle.dx, laps * cycle.dy)
+            cells = cells_of(self.board.with_cells(moved))
+        formula.answer = formula.unknown(cells)
+        for cell in formula.answer.values():
+            formula.add([cell])
+        if not self.is_met_by(self.board_of(cells)):
+            formula.add([DEAD])

@@ -11,7 +11,6 @@ import numpy as np
 
 from game.analysis.census import census, serves
 from game.analysis.find.lineage import Descent, descents
-from game.analysis.find.query import size_of
 from game.analysis.find.reply import FOUND, GAVE_UP, NONE, Outcome, Reply
 from game.analysis.goals.goal import STEADY_KINDS
 from game.analysis.goals.task import Task
@@ -82,7 +81,8 @@ class Placing:
     def _reply(self, outcomes: tuple[Outcome, ...], tried: int, undecided: int) -> Reply:
         met = sum(len(outcome.placements) for outcome in outcomes)
         if not tried:
-            return Reply(NONE, Text("The stamp does not fit in {size}", size=size_of(self.box)))
+            size = f"{self.box.width}×{self.box.height}"
+            return Reply(NONE, Text("The stamp does not fit in {size}", size=size))
         if self.task:
             text = Text("Placements that meet the goal: {met:,} of {count:,}", met=met, count=tried)
         else:

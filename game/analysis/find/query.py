@@ -88,6 +88,12 @@ class Query(ABC):
         """What is sought and within what, to follow "There is no"."""
 
     @property
+    def size(self) -> str:
+        """Of the box, as far as the board allows."""
+        width, height, board = self.box.width, self.box.height, self.board.rule.edges.rect
+        return f"{min(width, board.width)}×{min(height, board.height)}"
+
+    @property
     def is_pinned(self) -> bool:
         """Whether there are pins that `wanted` does not speak of."""
         return bool(self.pins)
@@ -147,14 +153,3 @@ def require_solvable(rule: Rule) -> None:
 
 def cells_of(board: Board) -> Cells:
     return frozenset(map(tuple, board.cells().tolist()))
-
-
-def growing(first: int, last: int) -> Iterator[int]:
-    """Sizes for a ladder, from the first to below the last: by ones, and then ever faster."""
-    while first < last:
-        yield first
-        first += 1 + first // 12
-
-
-def size_of(box: Rect) -> str:
-    return f"{box.width}×{box.height}"

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 from game.analysis.find.formula import Cells
 from game.analysis.find.query import WORKERS, Query, cells_of
@@ -12,50 +13,71 @@ from game.model import monitor
 from game.model.board import Board
 from game.model.child import Child
 from game.model.messages import Text
+from game.model.rules import notation
+from game.model.rules.rule import Rule
 
 _GLANCE = 0.01
+
+Worker = Child[Cells | Proof]
 
 
 def answer(query: Query, seconds: float) -> Reply:
     reply = Reply(GAVE_UP, gave_up(seconds))
-    for news in _news(query, seconds, None):
-        if news is Proof.GARDEN_OF_EDEN:
-            text = Text("There is none: this is a Garden of Eden, with no parent of any size")
-            reply = Reply(NONE, text, garden_of_eden=True)
-        elif news is Proof.NONE_LEFT:
-            reply = Reply(NONE, _none(query))
-        else:
-            return _found(query, news)
+    with _workers(query, None) as workers:
+        for news in _news(workers, seconds):
+            if news is Proof.GARDEN_OF_EDEN:
+                text = Text("There is none: this is a Garden of Eden, with no parent of any size")
+                return Reply(NONE, text, garden_of_eden=True)
+            if news is not Proof.NONE_LEFT:
+                return _found(query, news)
+            reply = Reply(NONE, _none(query))  # It may yet prove to be a Garden of Eden.
     return reply
 
 
 def fewer(query: Query, best: Board, seconds: float) -> Iterator[Reply]:
     """Ever smaller answers. The last says so if it is proved that there is none smaller."""
-    for news in _news(query, seconds, cells_of(best)):
-        if isinstance(news, Proof):
-            text = Text("Cells: {count:,}, proved to be the fewest", count=best.population)
-            yield Reply(FOUND, text, best, is_fewest=True)
-            return
-        if len(news) < best.population:
-            yield (reply := _found(query, news))
-            best = reply.board or best
+    with _workers(query, cells_of(best)) as workers:
+        for news in _news(workers, seconds):
+            if isinstance(news, Proof):
+                text = Text("Cells: {count:,}, proved to be the fewest", count=best.population)
+                if query.shown:
+                    text = Text("{text} apart from those shown before", text=text)
+                yield Reply(FOUND, text, best, is_fewest=True)
+                return
+            if len(news) < best.population:
+                yield (reply := _found(query, news))
+                best = reply.board or best
 
 
-def _news(query: Query, seconds: float, best: Cells | None) -> Iterator[Cells | Proof]:
-    """Until the time is up, or either worker has said all that there is to say."""
-    started = time.perf_counter()
+@contextmanager
+def _workers(query: Query, best: Cells | None) -> Iterator[list[Worker]]:
+    board, *shown = map(_portable, (query.board, *query.shown))
+    query = replace(query, board=board, shown=tuple(shown))
     with ExitStack() as stack:
-        workers = [
+        yield [
             stack.enter_context(Child(solutions, query, worker, best is not None, best))
             for worker in range(WORKERS)
         ]
-        while (spent := time.perf_counter() - started) < seconds:
-            monitor.report(spent / seconds)
-            for worker in workers:
-                if worker.wait(_GLANCE):
-                    if (news := next(worker, None)) is None:
-                        return
-                    yield news
+
+
+def _portable(board: Board) -> Board:
+    """Another process may not be able to import a family's class, and needs only its table."""
+    rule, table = board.rule, board.rule.family.table
+    if rule.definition:
+        rule = Rule(notation.spelled_as_map(table), table, rule.edges)
+    return Board(board.store, rule, board.generation)
+
+
+def _news(workers: list[Worker], seconds: float) -> Iterator[Cells | Proof]:
+    """Until the time is up, or either worker has said all that there is to say."""
+    started = time.perf_counter()
+    while (spent := time.perf_counter() - started) < seconds:
+        monitor.report(spent / seconds)
+        for worker in workers:
+            if worker.wait(_GLANCE):
+                if (news := next(worker, None)) is None:
+                    return
+                yield news
 
 
 def _found(query: Query, cells: Cells) -> Reply:

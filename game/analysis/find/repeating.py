@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from game.analysis.find.formula import DEAD, Formula, Literals
 from game.analysis.find.likeness import APART, History
 from game.analysis.find.places import cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, cells_of, growing, size_of
+from game.analysis.find.query import Attempt, Ladder, Query, cells_of
 from game.analysis.find.symmetry import POSES, TRANSPOSE, Kaleidoscope, about_middle, group_of
 from game.analysis.search.soups import SYMMETRIES
 from game.model.board import Board
@@ -104,7 +104,7 @@ class Repeating(Query):
 
     @property
     def wanted(self) -> Text:
-        size, period, (dx, dy) = size_of(self.box), self.period, self.move
+        size, period, (dx, dy) = self.size, self.period, self.move
         if any(self.move):
             wanted = Text(
                 "spaceship in {size} that moves {dx},{dy} in {period} generations",
@@ -163,7 +163,7 @@ class Repeating(Query):
         longest = max(width, height)
         sizes = [
             (round(width * side / longest), round(height * side / longest))
-            for side in (*growing(_SMALLEST_HUNCH, longest), longest)
+            for side in (*_growing(_SMALLEST_HUNCH, longest), longest)
         ]
         return list(dict.fromkeys(kaleidoscope.boxes_in(self.box, size)[0] for size in sizes))
 
@@ -237,6 +237,13 @@ class Repeating(Query):
     def _moved(self, point: Point, by: Point | None = None) -> Point | None:
         dx, dy = by or self.move
         return self.board.rule.edges.source((point[0] + dx, point[1] + dy))
+
+
+def _growing(first: int, last: int) -> Iterator[int]:
+    """Sizes for a ladder, from the first to below the last: by ones, and then ever faster."""
+    while first < last:
+        yield first
+        first += 1 + first // 12
 
 
 def _pairs(one: Literals, other: Literals) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.analysis.find.formula import Formula
 from game.analysis.find.places import around, cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, size_of
+from game.analysis.find.query import Attempt, Ladder, Query
 from game.model.board import Board
 from game.model.geometry import Point
 from game.model.messages import Text
@@ -40,7 +40,7 @@ class StillLife(Query):
 
     @property
     def wanted(self) -> Text:
-        return Text("still life with these cells within {size}", size=size_of(self.box))
+        return Text("still life with these cells within {size}", size=self.size)
 
 
 def encode_still(points: Sequence[Point], formula: Formula) -> None:

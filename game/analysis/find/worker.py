@@ -14,7 +14,7 @@ _SETTINGS = _DEAD_FIRST, {**_DEAD_FIRST, "reverse": 1}
 """For each worker, so that the two go different ways through the same clauses."""
 _FIRST_CONFLICTS, _MOST_CONFLICTS, _SHORT_TURN = 500, 20_000, 0.1
 _SECONDS_TO_ENCODE_A_TRANSITION = 2e-4
-_HEAD_START, _RUNG_COST = 0.1, 3
+_HEAD_START, _RUNG_COST, _RUNGS_IN_REACH = 0.1, 3, 8
 _SECONDS_OF_TIDYING = 0.1
 
 
@@ -104,7 +104,8 @@ class _Climb:
     def next(self) -> _Rung:
         """Most of the time goes to the lowest rung that has not failed."""
         costs = [
-            (rung.seconds + _HEAD_START) * _RUNG_COST**at for at, rung in enumerate(self.rungs)
+            (rung.seconds + _HEAD_START) * _RUNG_COST**at
+            for at, rung in enumerate(self.rungs[:_RUNGS_IN_REACH])
         ]
         return self.rungs[costs.index(min(costs))]
 

@@ -7,6 +7,9 @@ import pytest
 
 import game
 from game import cli
+from game.analysis.find.parent import Parent
+from game.analysis.find.worker import solutions
+from game.model.rules.family import Family
 from tests import oracle
 from tests.analysis.find.brute import GARDEN_OF_EDEN
 
@@ -35,6 +38,11 @@ def test_a_parent_is_given_in_its_place_and_saved(command):
     assert oracle.run(cells(facts), 2) == oracle.cells_of(GLIDER)
     assert (facts["result"], facts["garden_of_eden"]) == ("found", False)
     assert facts["population"] == game.load("out.rle").population == len(cells(facts))
+
+
+def test_a_spaceship_is_its_own_ancestor_however_far_back():
+    (found,) = solutions(Parent(board=GLIDER, box=GLIDER.bounds.grown(4), back=9), worker=1)
+    assert oracle.run(set(found), 9) == oracle.cells_of(GLIDER)
 
 
 def test_none_within_limits_is_no_garden_of_eden_and_writes_nothing(command, tmp_path):
@@ -72,6 +80,17 @@ def test_placements_are_listed_with_their_positions(command, tmp_path):
     assert len(facts["placements"]) == facts["outcomes"][0]["count"] > 0
     for placement in facts["placements"]:
         assert not oracle.run(cells(placement) | oracle.cells_of(GLIDER), 100)
+
+
+def test_a_family_that_only_this_process_knows_is_solved_too():
+    class Drift(Family):
+        spelling, states = "Drift", 2
+
+        def next_state(self, window):
+            return window[1][0]
+
+    board = GLIDER.with_rule(game.Rule.of(Drift()))
+    assert game.find("parent", board, back=2).board == board.moved(-2, 0)
 
 
 def test_giving_up_leaves_nothing_running():

@@ -1,13 +1,12 @@
 """The replies to one question for as long as it stands, and the work on the next."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from game.analysis.find import race
 from game.analysis.find.asking import SECONDS
 from game.analysis.find.query import Query
-from game.analysis.find.reply import GAVE_UP, Outcome, Reply
+from game.analysis.find.reply import GAVE_UP, Outcome, Reply, gave_up
 from game.editor.features.find import topics
 from game.editor.features.find.scope import Scope
 from game.editor.jobs import EXPECTED_ERRORS, Jobs, JobSlot, describe
@@ -37,7 +36,7 @@ class Hunt:
 
     @property
     def has_given_up(self) -> bool:
-        return bool(self.reply and self.reply.result == GAVE_UP)
+        return bool(self.reply and self.reply.result == GAVE_UP and self.seconds >= self._allowed)
 
     @property
     def can_shrink(self) -> bool:
@@ -63,7 +62,7 @@ class Hunt:
     def fewer(self) -> None:
         if best := self.ghost:
             shown = tuple(board for board in self._shown if board is not best)
-            self._start(lambda: race.fewer(self._query(shown), best, math.inf))
+            self._start(lambda: race.fewer(self._query(shown), best, self._allowed))
 
     def preview(self, outcome: Outcome) -> None:
         if outcome is not self.outcome:
@@ -74,7 +73,7 @@ class Hunt:
         self.tick()
         self._job.cancel()
         if not self.reply:
-            self.reply = Reply("stopped", Text("Stopped. There may still be one"))
+            self.reply = Reply(GAVE_UP, Text("Stopped. There may still be one"))
 
     def tick(self) -> bool:
         if self.is_busy:
@@ -105,5 +104,7 @@ class Hunt:
         def done(fault: Text | None) -> None:
             self.fault, self.seconds = fault, self._job.age
             self.tick()
+            if not (self.reply or fault):
+                self.reply = Reply(GAVE_UP, gave_up(self._allowed))
 
         self._job.start(work, done)

@@ -79,15 +79,16 @@ class Inquiry(Feature):
     def tick(self) -> bool:
         """A question stands until anything that it was made from changes."""
         tab, hand = self._editor.tab, self._editor.pointer.hand
-        if hand.stamp and (not self.is_open or self.topic is topics.PLACEMENT):
+        if hand.stamp:
             self.stamp = hand.stamp.pattern
-            if self.is_open:
+            if self.is_open and self.topic is topics.PLACEMENT:
                 hand.drop()
                 tab.toasts.drop_news()
         if tab is not self._tab:
             self._tab, self._pins = tab, Pins()
         facts = (tab, tab.board, tab.document.selection, self.topic, self.typed, self._pins)
-        facts_now = (*facts, self.stamp) if self.is_open else ()
+        stamp = self.stamp if self.topic is topics.PLACEMENT else None
+        facts_now = (*facts, stamp) if self.is_open else ()
         if list(map(id, facts_now)) == list(map(id, self._facts)):
             return bool(self.hunt and self.hunt.tick())
         self._facts = facts_now

@@ -54,6 +54,7 @@ class Scope:
     ) -> "Scope":
         """A PatternError says what is missing."""
         board, chosen = document.board, document.selection
+        chosen = chosen and chosen.overlap(board.rule.edges.rect)
         if topic is not topics.PLACEMENT:
             require_solvable(board.rule)
         inside = board.within(chosen) if chosen else board
