@@ -10,10 +10,10 @@ from typing import Any
 from game.analysis.find import race
 from game.analysis.find.eater import Eater
 from game.analysis.find.parent import Parent
-from game.analysis.find.places import cells_in
-from game.analysis.find.query import Query, cells_of
 from game.analysis.find.repeating import Repeating
 from game.analysis.find.reply import Reply
+from game.analysis.find.solver.places import cells_in
+from game.analysis.find.solver.query import Query, cells_of
 from game.analysis.find.still import StillLife
 from game.analysis.search.soups import parse_symmetry
 from game.formats.extras.unknown import partial_area, unknown_cells

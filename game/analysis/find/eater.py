@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, pairwise
 
-from game.analysis.find.formula import ALIVE, DEAD, Formula
-from game.analysis.find.places import around, cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, cells_of
+from game.analysis.find.solver.formula import ALIVE, DEAD, Formula
+from game.analysis.find.solver.places import around, cells_in, count_in
+from game.analysis.find.solver.query import Attempt, Ladder, Query, cells_of
 from game.analysis.find.still import encode_still, is_still
 from game.model import monitor
 from game.model.board import Board

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from game.analysis.find.formula import Cells
-from game.analysis.find.query import WORKERS, Query, cells_of
 from game.analysis.find.reply import FOUND, GAVE_UP, NONE, Reply, gave_up
-from game.analysis.find.worker import Proof, solutions
+from game.analysis.find.solver.formula import Cells
+from game.analysis.find.solver.query import WORKERS, Query, cells_of
+from game.analysis.find.solver.worker import Proof, solutions
 from game.model import monitor
 from game.model.board import Board
 from game.model.child import Child

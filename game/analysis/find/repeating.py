@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice, pairwise
 
-from game.analysis.find.formula import DEAD, Formula, Literals
-from game.analysis.find.likeness import APART, History
-from game.analysis.find.places import cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query, cells_of
+from game.analysis.find.solver.formula import DEAD, Formula, Literals
+from game.analysis.find.solver.likeness import APART, History
+from game.analysis.find.solver.places import cells_in, count_in
+from game.analysis.find.solver.query import Attempt, Ladder, Query, cells_of
 from game.analysis.find.symmetry import POSES, TRANSPOSE, Kaleidoscope, about_middle, group_of
 from game.analysis.search.soups import SYMMETRIES
 from game.model.board import Board

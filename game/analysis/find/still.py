@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from game.analysis.find.formula import Formula
-from game.analysis.find.places import around, cells_in, count_in
-from game.analysis.find.query import Attempt, Ladder, Query
+from game.analysis.find.solver.formula import Formula
+from game.analysis.find.solver.places import around, cells_in, count_in
+from game.analysis.find.solver.query import Attempt, Ladder, Query
 from game.model.board import Board
 from game.model.geometry import Point
 from game.model.messages import Text

@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 import game
-from game.analysis.find.worker import Proof, solutions
+from game.analysis.find.solver.worker import Proof, solutions
 
 GARDEN_OF_EDEN = (
     "bob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!"

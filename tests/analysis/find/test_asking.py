@@ -8,7 +8,7 @@ import pytest
 import game
 from game import cli
 from game.analysis.find.parent import Parent
-from game.analysis.find.worker import solutions
+from game.analysis.find.solver.worker import solutions
 from game.model.rules.family import Family
 from tests import oracle
 from tests.analysis.find.brute import GARDEN_OF_EDEN

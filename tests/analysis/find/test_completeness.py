@@ -11,8 +11,8 @@ import game
 from game.analysis.find.eater import Eater
 from game.analysis.find.parent import Parent
 from game.analysis.find.repeating import Repeating
+from game.analysis.find.solver.worker import Proof, solutions
 from game.analysis.find.still import StillLife
-from game.analysis.find.worker import Proof, solutions
 from game.model.geometry import Rect
 from tests import oracle
 from tests.analysis.find.brute import Everything, agrees, cells_in, random_rule, same

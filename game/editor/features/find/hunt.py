@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from game.analysis.find import race
 from game.analysis.find.asking import SECONDS
-from game.analysis.find.query import Query
 from game.analysis.find.reply import GAVE_UP, Outcome, Reply, gave_up
+from game.analysis.find.solver.query import Query
 from game.editor.features.find import topics
 from game.editor.features.find.scope import Scope
 from game.editor.jobs import EXPECTED_ERRORS, Jobs, JobSlot, describe

@@ -7,8 +7,8 @@ from game.analysis.find.asking import spaceship_move
 from game.analysis.find.eater import Eater, time_to_eat
 from game.analysis.find.parent import Parent
 from game.analysis.find.placement import Placing
-from game.analysis.find.query import Query, cells_of, require_solvable
 from game.analysis.find.repeating import Repeating
+from game.analysis.find.solver.query import Query, cells_of, require_solvable
 from game.analysis.find.still import StillLife
 from game.analysis.goals.task import Task
 from game.editor.document.document import Document

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.analysis.find.clauses import template
-from game.analysis.find.formula import DEAD, Cells, Formula
-from game.analysis.find.likeness import APART, History, forbid
-from game.analysis.find.places import cells_in
+from game.analysis.find.solver.clauses import template
+from game.analysis.find.solver.formula import DEAD, Cells, Formula
+from game.analysis.find.solver.likeness import APART, History, forbid
+from game.analysis.find.solver.places import cells_in
 from game.model.board import Board
 from game.model.cells.tiles import Tiles
 from game.model.geometry import Point, Rect

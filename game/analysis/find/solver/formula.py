@@ -6,8 +6,8 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-from game.analysis.find.clauses import UNKNOWN, template
-from game.analysis.find.places import around
+from game.analysis.find.solver.clauses import UNKNOWN, template
+from game.analysis.find.solver.places import around
 from game.model.geometry import NEIGHBOURHOOD, ORIENTATIONS, Point, applied
 from game.model.rules.rule import Rule
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.analysis.find.formula import Cells, Formula
-from game.analysis.find.places import around
+from game.analysis.find.solver.formula import Cells, Formula
+from game.analysis.find.solver.places import around
 from game.model.geometry import Matrix, applied
 from game.model.rules.edges import Edges
 from game.model.rules.rule import Rule

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 
-from game.analysis.find.formula import Cells, Formula
-from game.analysis.find.query import Attempt, Ladder, Query
-from game.analysis.find.thinning import thinned
+from game.analysis.find.solver.formula import Cells, Formula
+from game.analysis.find.solver.query import Attempt, Ladder, Query
+from game.analysis.find.solver.thinning import thinned
 
 _DEAD_FIRST = {"stabilizeonly": 1, "forcephase": 1}
 """Rare restarts, and every guess a dead cell: both suit patterns, which are mostly empty."""

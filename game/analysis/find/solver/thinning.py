@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
-from game.analysis.find.formula import Cells, Formula
+from game.analysis.find.solver.formula import Cells, Formula
 from game.model.geometry import Rect
 
 _FEW_WINDOWS = 16
