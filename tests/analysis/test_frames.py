@@ -13,7 +13,8 @@ from game.formats.apgcode import cells_of as cells_spelled
 from game.model.geometry import HEXAGONAL, ORIENTATIONS
 from tests import strategies
 
-RULES = ["B3/S23", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B2/S", "345/2/4", "23/3/9", "Life:T9"]
+RULES = ["B3/S23", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B2/S", "345/2/4", "23/3/9"]
+RULES += ["Life:T9", "B2/S:P9,8", "345/2/4:T8,9", "B01245/S0125:T9", "B2/S:K9*,8", "B2/S:T0,8"]
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -21,7 +22,7 @@ RULES = ["B3/S23", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B2/S", "345/2/4", "
 def test_frames_are_the_generations_of_a_board(rule, apart):
     cells = strategies.scattered(3, -4, -4, 8, 8, 30)
     board = Board.from_cells(list(cells), rule).advance(3, "numpy")
-    board |= board.moved(apart, -apart)
+    board = board.plus(board.store.moved(apart, -apart))
     for frame in islice(frames_after(cells_of(board), board.rule, board.generation), 20):
         board = board.advance(1, "numpy")
         assert frame.population == board.population

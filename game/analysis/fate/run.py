@@ -203,9 +203,10 @@ class Run:
             longest = period * self.start.rule.family.reach if edges.is_uniform else 0
             across = _steps_making(right - left, span // period, edges.width, longest)
             down = _steps_making(bottom - top, span // period, edges.height, longest)
-            for dx, dy in product(across, down):
-                cycle = Cycle(period, dx, dy)
-                if self._repeats(early, cycle):
+            before, after = self.at(early), self.at(early + period)
+            for shift in _likely(list(product(across, down)), before, after):
+                if comes_back(before, after, shift):
+                    cycle = Cycle(period, *shift)
                     return self._start_of(cycle, early), cycle
         return None
 
@@ -256,6 +257,17 @@ def corner_of(bounds: Rect | None, rule: Rule) -> Point:
 def _is_a_move(rule: Rule, shift: Point) -> bool:
     """Among triangles, every other cell is upside down."""
     return not (rule.family.is_triangular and sum(shift) % 2)
+
+
+def _likely(shifts: list[Point], before: Board, after: Board) -> list[Point]:
+    """On a torus there may be hundreds, and a few cells rule out nearly all."""
+    if len(shifts) < 2 or before.store.population > _FEW_CELLS:
+        return shifts
+    points, present = before.store.points(), set(map(tuple, after.store.points().tolist()))
+    some, source = points[:: len(points) // 8 + 1].tolist(), before.rule.edges.source
+    return [
+        (dx, dy) for dx, dy in shifts if all(source((x + dx, y + dy)) in present for x, y in some)
+    ]
 
 
 def _steps_making(distance: int, count: int, size: int, longest: int) -> list[int]:

@@ -8,7 +8,7 @@ from game.model.board import Board
 from game.model.cells.tiles import Tiles
 from game.model.geometry import Ints, Matrix, Point, Rect, transformed
 
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 6000
 
 
 def cells_of(board: Board) -> Ints:

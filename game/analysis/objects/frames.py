@@ -1,24 +1,18 @@
-"""Every generation of a small pattern, without an engine's cost for each call.
-
-Each plane of the pattern is one Python integer: row after row, `stride` bits to a row, with the
-top-left cell as the lowest bit. A neighbour is then a shift, and the rule's gates step every cell
-at once in about ten microseconds. Nothing has to be compiled.
-"""
+"""Every generation of a small pattern, without an engine's cost for each call."""
 
 from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-import numpy as np
-
 from game.analysis.fate.living import later
+from game.analysis.objects import bitboards
+from game.analysis.objects.bitboards import Stepper
 from game.analysis.objects.cells import box_of, cells_of, stored
 from game.model import monitor
 from game.model.board import Board
-from game.model.engines.circuit import circuit_for
-from game.model.geometry import Ints, Rect
-from game.model.rules.family import Family
+from game.model.geometry import Ints
+from game.model.rules.edges import PLANE, Edges
 from game.model.rules.rule import Rule
 
 _MARGIN = 16
@@ -35,17 +29,21 @@ class Frame(NamedTuple):
 
 def frames_after(cells: Ints, rule: Rule, generation: int) -> Iterator[Frame]:
     """The generations that follow some cells, for ever."""
-    family = rule.family
-    while len(cells) and family.has_gates and not (family.has_marks or rule.edges.bounded):
+    family, edges = rule.family, rule.edges
+    is_plain = edges.kind == PLANE or edges.is_uniform  # A side of 0 makes the area too large.
+    while len(cells) and family.has_gates and is_plain and not family.has_marks:
         monitor.report(0)
-        area = box_of(cells).grown(_MARGIN)
+        area = edges.rect.grown(1) if edges.bounded else box_of(cells).grown(_MARGIN)
         if area.width * area.height > _LARGEST_AREA:
             break
-        planes = _packed(cells, area, family.planes)
+        planes, stride = bitboards.packed(cells, area, family.planes), area.width
+        steps = [bitboards.stepper(family, parity) for parity in (0, 1)]
+        if edges.bounded:
+            steps = [_with_edges(step, edges) for step in steps]
         for _ in range(_MARGIN):
-            planes, generation = _stepped(planes, area.width, family, generation), generation + 1
-            yield Frame(reduce(or_, planes).bit_count(), partial(_unpacked, planes, area))
-        cells = _unpacked(planes, area)
+            planes, generation = steps[generation % 2](planes, stride), generation + 1
+            yield Frame(reduce(or_, planes).bit_count(), partial(bitboards.unpacked, planes, area))
+        cells = bitboards.unpacked(planes, area)
     board = Board(stored(cells), rule, generation)
     while True:
         monitor.report(0)
@@ -53,31 +51,22 @@ def frames_after(cells: Ints, rule: Rule, generation: int) -> Iterator[Frame]:
         yield Frame(board.population, partial(cells_of, board))
 
 
-def _stepped(planes: list[int], stride: int, family: Family, generation: int) -> list[int]:
-    circuit, alive = circuit_for(family.tables_from(generation)[0]), family.sensed(planes)[0]
-    row = circuit.prepare(alive << 1, alive, alive >> 1)
-    above, below = tuple(part << stride for part in row), tuple(part >> stride for part in row)
-    return family.successor(planes, circuit.successor(above, row, below), [])
+@lru_cache(maxsize=4)
+def _with_edges(step: Stepper, edges: Edges) -> Stepper:
+    """For dead or plainly wrapping edges, in an area one cell larger all round."""
+    area = edges.rect.grown(1)
+    inside = bitboards.mask(edges.rect, area)
+    copies = []
+    for source, matrix, (dx, dy) in edges.seams:
+        goal = source.mapped(matrix).moved(dx, dy)
+        shift = (goal.top - source.top) * area.width + goal.left - source.left
+        copies.append((bitboards.mask(source, area), shift))
 
+    def wrapped(plane: int) -> int:
+        for part, shift in copies:
+            plane |= (plane & part) << shift if shift > 0 else (plane & part) >> -shift
+        return plane
 
-def _packed(cells: Ints, area: Rect, planes: int) -> list[int]:
-    states = np.zeros(area.width * area.height, np.uint8)
-    places = (cells[:, 1] - area.top) * area.width + (cells[:, 0] - area.left)
-    states[places] = cells[:, 2] if planes > 1 else 1
-    digits = (np.packbits(states & 1 << plane, bitorder="little") for plane in range(planes))
-    return [int.from_bytes(plane.tobytes(), "little") for plane in digits]
-
-
-def _unpacked(planes: list[int], area: Rect) -> Ints:
-    size = max(planes).bit_length() // 8 + 1
-    digits = [
-        np.unpackbits(np.frombuffer(plane.to_bytes(size, "little"), np.uint8), bitorder="little")
-        for plane in planes
-    ]
-    (places,) = reduce(or_, digits).view(bool).nonzero()
-    cells = np.empty((len(places), 2 + (len(planes) > 1)), np.int64)
-    ys = places // area.width
-    cells[:, 0], cells[:, 1] = places - ys * area.width + area.left, ys + area.top
-    if len(planes) > 1:
-        cells[:, 2] = sum(digit[places] << plane for plane, digit in enumerate(digits))
-    return cells
+    return lambda planes, stride: tuple(
+        plane & inside for plane in step(tuple(map(wrapped, planes)), stride)
+    )

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import islice
 
 from game.analysis.objects.cells import box_of, shape_of, shifted
-from game.analysis.objects.frames import frames_after
+from game.analysis.objects.frames import Frame, frames_after
 from game.model import monitor
 from game.model.caching import cached_property
 from game.model.geometry import ORIENTATIONS, Ints, Matrix, Point, Rect
@@ -53,7 +53,7 @@ def motion_of(cells: Ints, rule: Rule, generation: int, limit: int) -> Motion | 
     """How cells given in reading order repeat, if they do within `limit` generations."""
     (shape, corner), rule = shape_of(cells), rule.unbounded if rule.edges.bounded else rule
     most, background = _GROWTH_FACTOR * len(shape) + _GROWTH_SLACK, rule.background(generation)
-    landmark = b""
+    landmark = Frame(len(shape), lambda: shape)
     for age, frame in enumerate(islice(frames_after(shape, rule, generation), limit), 1):
         if not 0 < frame.population <= most:
             break
@@ -63,9 +63,15 @@ def motion_of(cells: Ints, rule: Rule, generation: int, limit: int) -> Motion | 
                 between = islice(frames_after(shape, rule, generation), age - 1)
                 phases = shape, *(frame.cells() for frame in between)
                 return Motion(phases, shift, corner, rule.family.symmetries)
-        if age % _LAP == 0 and landmark == (landmark := frame.cells().tobytes()):
-            break  # It has settled into something else.
+        if age % _LAP == 0:
+            if frame.population == landmark.population and _are_same(frame, landmark):
+                break  # It has settled into something else.
+            landmark = frame
     return None
+
+
+def _are_same(one: Frame, other: Frame) -> bool:
+    return one.cells().tobytes() == other.cells().tobytes()
 
 
 def motions_of(
