@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
+from typing import Any
 
 from game.analysis.objects.cells import box_of, shape_of, shifted
 from game.analysis.objects.frames import Frame, frames_after
@@ -21,7 +22,7 @@ _GROWTH_FACTOR, _GROWTH_SLACK = 12, 400
 class Motion:
     """A still life, an oscillator or a spaceship, and where it is."""
 
-    phases: tuple[Ints, ...]
+    phases: Sequence[Ints]
     """Relative to `corner`."""
     shift: Point
     corner: Point = (0, 0)
@@ -49,6 +50,24 @@ class Motion:
         return shifted(self.phases[phase], left + laps * dx, top + laps * dy)
 
 
+class _Phases(Sequence[Ints]):
+    """All but the first are listed only if asked for, which costs more than finding the period."""
+
+    def __init__(self, first: Ints, period: int, rule: Rule, generation: int) -> None:
+        self._first, self._period, self._start = first, period, (rule, generation)
+
+    @cached_property
+    def _all(self) -> list[Ints]:
+        frames = islice(frames_after(self._first, *self._start), self._period - 1)
+        return [self._first, *(frame.cells() for frame in frames)]
+
+    def __len__(self) -> int:
+        return self._period
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._first if index == 0 else self._all[index]
+
+
 def motion_of(cells: Ints, rule: Rule, generation: int, limit: int) -> Motion | None:
     """How cells given in reading order repeat, if they do within `limit` generations."""
     (shape, corner), rule = shape_of(cells), rule.unbounded if rule.edges.bounded else rule
@@ -60,8 +79,7 @@ def motion_of(cells: Ints, rule: Rule, generation: int, limit: int) -> Motion | 
         if frame.population == len(shape) and rule.background(generation + age) == background:
             again, shift = shape_of(frame.cells())
             if again.tobytes() == shape.tobytes():
-                between = islice(frames_after(shape, rule, generation), age - 1)
-                phases = shape, *(frame.cells() for frame in between)
+                phases = _Phases(shape, age, rule, generation)
                 return Motion(phases, shift, corner, rule.family.symmetries)
         if age % _LAP == 0:
             if frame.population == landmark.population and _are_same(frame, landmark):

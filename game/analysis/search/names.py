@@ -1,15 +1,13 @@
 """From shapes to apgcodes, and from apgcodes to words. A soup that never settles gets one too."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
 from game.analysis.fate.run import Rhythm, rhythm_of
-from game.analysis.objects.apgcode import apgcode, canonical_shape
-from game.analysis.objects.cells import shifted
+from game.analysis.objects.apgcode import apgcode
+from game.analysis.objects.cells import shape_of, shifted
 from game.analysis.objects.clusters import by_influence, groups
 from game.analysis.objects.known import label_of
 from game.analysis.objects.motion import Motion, motions_of
@@ -20,14 +18,6 @@ from game.model.board import Board
 from game.model.geometry import Ints
 from game.model.messages import Text
 from game.model.rules.rule import LIFE, Rule
-
-
-@dataclass(frozen=True)
-class _Sighting:
-    rule: Rule
-    shape: str
-    motion: Motion = field(compare=False)
-
 
 _BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 _GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
@@ -45,6 +35,9 @@ UNSETTLED = {
 
 _STEADY_STEPS = 256
 _HORIZON = 32
+_MOST_REMEMBERED = 4000
+
+_codes: dict[tuple[Rule, bytes], str] = {}
 
 
 def label(code: str, rule: Rule, language: str) -> Text | str:
@@ -74,18 +67,17 @@ def of_shapes(shapes: list[Ints], rule: Rule, generations: int) -> list[tuple[st
 
 
 def _code_of(motion: Motion | None, rule: Rule) -> str:
-    """An apgcode takes a look at every phase, so one phase is used to see if it is known."""
+    """An apgcode takes a look at every phase, so each is remembered in case it turns up."""
     if not motion:
         return _UNEXPLAINED
-    if motion.period <= 2:
-        return apgcode(motion)
-    smallest = min(motion.phases[::2], key=len)  # Under B0, odd phases follow another table.
-    return _cached_code(_Sighting(rule, canonical_shape([smallest], motion.symmetries), motion))
-
-
-@lru_cache(maxsize=256)
-def _cached_code(sighting: _Sighting) -> str:
-    return apgcode(sighting.motion)
+    if code := _codes.get((rule, motion.phases[0].tobytes())):
+        return code
+    code = apgcode(motion)
+    if len(_codes) > _MOST_REMEMBERED:
+        _codes.clear()
+    for phase in motion.phases[:: 2 if rule.background(1) else 1] if motion.period > 2 else ():
+        _codes[rule, shape_of(phase)[0].tobytes()] = code
+    return code
 
 
 def of_straggler(soup: Board, populations: Ints, has_settled: bool) -> tuple[str, ...]:

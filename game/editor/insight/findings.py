@@ -37,7 +37,7 @@ class Band(NamedTuple):
 
 
 class Findings:
-    def __init__(self, tab: Sheet, pause: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, tab: Sheet, pause: Callable[[], object]) -> None:
         self._tab, self._pause = tab, pause
         self._finding: Finding | None = None
         self._job, self._colouring = JobSlot(tab.jobs), JobSlot(tab.jobs)
