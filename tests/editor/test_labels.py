@@ -43,6 +43,13 @@ def test_a_click_on_a_label_offers_to_change_it():
     assert (shown(user.board), user.cells) == ([(4, 5, "two\nlines")], GLIDER)
 
 
+def test_with_nothing_pointed_at_a_label_goes_above_the_cells():
+    user = Driver(GLIDER)
+    user.press("Shift+L")
+    label = user.editor.feature(Labelling).chosen.label
+    assert (label.x, label.y) == (1, -2)
+
+
 def test_hidden_labels_let_the_pencil_through():
     user = labelled()
     user.do(user.editor.feature(Labelling).toggle)

@@ -15,7 +15,7 @@ from game.editor.tools.pointer import Tool
 from game.formats.extras import labels
 from game.formats.extras.labels import MAX_LENGTH, Label
 from game.model.board import Board
-from game.model.geometry import Point
+from game.model.geometry import Point, Rect
 from game.model.limits import require_coordinates
 from game.model.messages import PatternError, Text, excerpt
 from game.model.numerals import plain
@@ -66,7 +66,7 @@ class Labelling(Feature):
     def begin(self) -> None:
         """Ask for a label at the pointer, or for changes to the one that is there."""
         view, self.are_shown = self._workspace.tab.view, True
-        pixel = self._pointer.pixel or view.middle
+        pixel = self._pointer.pixel or self._above_the_cells
         if (place := self._place_at(pixel)) is None:
             self._show(Chosen(Label(*view.cell_at(pixel), layout.zoom_of(view), "")))
         else:
@@ -109,6 +109,17 @@ class Labelling(Feature):
             self.remove(place)
             return Gesture(tab, pixel)
         return _Drag(self, tab, pixel, place)
+
+    @property
+    def _above_the_cells(self) -> Point:
+        """Where a label goes if nothing is pointed at, so that it hides none."""
+        tab = self._workspace.tab
+        if cells := tab.document.selection or tab.board.store.bounds:
+            box = tab.view.pixels_of(cells)
+            pixel = box.centre[0], box.top - round(layout.LINE_HEIGHT * 1.5 * tab.view.density)
+            if Rect.sized(0, 0, tab.view.width, tab.view.height).holds(pixel):
+                return pixel
+        return tab.view.middle
 
     def _place_at(self, pixel: Point | None) -> int | None:
         under = [spot.place for spot in self.spots if pixel and spot.pixels.holds(pixel)]

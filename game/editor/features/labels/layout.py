@@ -42,7 +42,7 @@ def spots(labels: tuple[Label, ...], view: Viewport) -> list[Spot]:
             lines = tuple(label.text.split("\n")[:_MOST_LINES])
             if (pixels := _around(middle, lines, view.density)).overlap(screen):
                 seen.append(Spot(place, lines, middle, pixels))
-    if len(seen) > _FEW:
+    if len(labels) > _FEW:
         least, most = zoom / _ZOOM_RANGE, zoom * _ZOOM_RANGE
         seen = [spot for spot in seen if least <= labels[spot.place].zoom <= most]
     return seen[-_MOST:]

@@ -27,6 +27,8 @@ from game.ui.kit.style import HOVER, QUIET, SMALL, WARNING, Style, Words
 from game.ui.kit.widgets import Button
 
 _WIDTH, _FORM, _PREVIEW_HEIGHT = 1000, 400, 380
+_BELOW_PREVIEW = 100
+"""Room for its note, the buttons and the margins."""
 _SWITCHES = {
     GRID: Text("Grid"),
     FATES: Text("Next step"),
@@ -62,8 +64,9 @@ class ExportDialog(Dialog):
         for name, usual in choices.kind.usual.items():
             self._add_field(name, usual)
         left = MARGIN + _FORM + 2 * GAP
-        self._frame = Rect(left, top, self.rect.width - left - MARGIN, _PREVIEW_HEIGHT)
-        self.y, self._is_in_form = self._frame.bottom + ROW, False
+        height = min(_PREVIEW_HEIGHT, window.height - top - _BELOW_PREVIEW)
+        self._frame = Rect(left, top, self.rect.width - left - MARGIN, height)
+        self.y, self._is_in_form = max(self._frame.bottom + ROW, self.y), False
         formats = ", ".join(extension[1:].upper() for extension in choices.kind.extensions)
         self.buttons((Text("Export {kinds}…", kinds=formats), self._export))
         for field in self.all_of(Field)[:1]:
@@ -99,6 +102,8 @@ class ExportDialog(Dialog):
             now = int(time.perf_counter() * preview.speed) % len(preview.frames)
             painter.picture(preview.frames[now], self._frame)
             below = Rect(self._frame.bottomleft, (self._frame.width, 22))
+            if self.style.width_of(preview.note, SMALL) > below.width:
+                below.left, below.width = MARGIN, below.right - MARGIN
             painter.text(preview.note, below, QUIET, SMALL, CENTRE)
 
     def _preview(self) -> exporting.Preview | None:
