@@ -17,7 +17,7 @@ from tests.oracle import GLIDER, cells_of, moved, picture
 ROWS = [[0, 0, 0, 0, 0], [0, 0, 1, 0, 0], [0, 0, 0, 1, 0], [0, 1, 1, 1, 0]]
 SHOWN = moved(GLIDER, 1, 1)
 MARKS = "-X", "_#", ".1", "0x", "□■", "░█", "-O", ".+", "·●", "FT"
-WORDS = ("", "x"), ("FALSE", "TRUE"), ("dead", "alive")
+WORDS = ("", "+"), ("FALSE", "TRUE"), ("dead", "alive")
 PAIRS = sorted(moved(GLIDER, 10, 20), key=lambda cell: cell[::-1])
 
 
@@ -118,6 +118,7 @@ def test_a_grid_is_the_same_however_it_is_written(rows):
         "edges,wrap\n" + drawn(gap=","),
         '"Mine","",""\n"","",""\n"by me","",""\n' + drawn('""', '"1"', ","),
         "x = 5, y = 4\n" + drawn(".", "*"),
+        f"x = 5, y = 4\nboard = {ROWS}",
         "Toad\n" + drawn(".", "#"),
         "4 5 100\n" + drawn(gap=" "),
         "4,5,,,\n" + drawn(gap=","),
@@ -143,6 +144,11 @@ def test_grids_with_only_one_reading(text):
     [
         (drawn("O", "X"), SHOWN, "“X” was read as alive and “O” as dead"),
         (drawn("o", "*", " "), SHOWN, "“*” was read as alive and “o” as dead"),
+        (drawn("x", "X"), SHOWN, "“X” was read as alive and “x” as dead"),
+        ("x,,\n,X,", picture("O. .O"), ""),
+        (drawn("", "x", "\t"), SHOWN, "a spreadsheet's cells"),
+        ("! Mine\n..\n#.\n#.", picture(".. O. O."), "“#” was read as alive"),
+        ("x = 3, y = 3\n\n", set(), "no closing"),
         (drawn(".", "0"), SHOWN, "“0” was read as alive"),
         (drawn("⬜", "⬛\ufe0f"), SHOWN, "“⬛” was read as alive"),
         (drawn("#", "*"), SHOWN, "“*” was read as alive"),

@@ -11,7 +11,7 @@ from game.model.messages import Text
 EMPTY = ""
 
 # Of two symbols, the one with more ink is alive. Zeros and rings are drawn for either.
-_BLANK, _ZERO, _SMALL_RING, _RING, _SOLID = range(5)
+_BLANK, _ZERO, _SMALL_RING, _RING, _SMALL_CROSS, _SOLID = range(6)
 _INKS = {
     symbol: ink
     for ink, symbols in enumerate(
@@ -20,7 +20,8 @@ _INKS = {
             "0 b",
             "o ○ ◯ ◦ ⬜ ⚪",
             "O",
-            "x * # @ + & % $ × • t a l y true alive live on yes 活 生 真",
+            "x",
+            "X * # @ + & % $ × • t a l y true alive live on yes 活 生 真",
         )
     )
     for symbol in symbols.split()
@@ -32,7 +33,7 @@ _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})(?:[.,][0-9]*)?(?:e[-+]?[0-9]{
 def symbol_of(field: str) -> str | None:
     """One spelling for each symbol, so that `1`, `"1"` and `1.0` are equal. None if it is none."""
     word = field.strip().strip("\"'").strip()
-    word = word if word == "O" else word.lower()
+    word = word if word in ("O", "X") else word.lower()
     if _NUMBER.fullmatch(word):
         return f"{float(word.replace(',', '.')) + 0:g}"
     is_shape = len(word) == 1 and unicodedata.category(word) == "So" and word != "\ufffd"
@@ -54,7 +55,7 @@ def live_among(counts: Counter[str]) -> set[str] | None:
             monitor.notify(Text("every number above 0 was read as a live cell"))
         return live
     lighter, darker = drawn[0], drawn[-1]
-    if lighter == darker or (EMPTY in counts and _ink(lighter) == _SOLID):
+    if lighter == darker or (EMPTY in counts and _ink(lighter) > _RING):
         return set(drawn) if _ink(darker) > _ZERO else None
     if _ink(lighter) > _ZERO or _ink(darker) <= _ZERO:
         say_reading(darker, lighter)
@@ -62,7 +63,6 @@ def live_among(counts: Counter[str]) -> set[str] | None:
 
 
 def say_reading(live: str, dead: str) -> None:
-    live, dead = (symbol.replace("x", "X") for symbol in (live, dead))
     monitor.notify(Text("“{live}” was read as alive and “{dead}” as dead", live=live, dead=dead))
 
 

@@ -20,6 +20,7 @@ IN_HASHES = re.compile(r"(?=[^#]*+#)(?=[^.]*+\.)[\s.#]++\Z")
 """A picture drawn with the character that otherwise starts a comment."""
 
 _HASHES = re.compile(r"^(?=[^#\n]*+#)(?=[^.\n]*+\.)[ .#]++$", re.MULTILINE)
+_TWO_IN_A_CELL = re.compile(r"\S *+\S")
 _UNEVEN = re.compile(r"\S\S|  ")
 _COMMENT = re.compile(INDENT + r"[!#](.*)\n?", re.MULTILINE)
 
@@ -37,7 +38,18 @@ def may_misread(text: str) -> bool:
         " " in picture.strip() and any(_UNEVEN.search(row) for row in rows if " " in row)
     )
     indents = {row.count("\t") for row in picture.split("\n") if row.strip()}
-    return (len(marks) == 2 and is_solid) or len(indents) > 1 or any("\t" in row for row in rows)
+    is_parted = len(indents) > 1 or any("\t" in row for row in rows)
+    return (len(marks) == 2 and is_solid) or (is_parted and not _TWO_IN_A_CELL.search(picture))
+
+
+def say_how_else(text: str) -> None:
+    """For a text that could be read here, but was read as a grid."""
+    if first_stray(picture := _COMMENT.sub("", text), f".{LIVE}{SHAPES}"):
+        return
+    if "." in picture:
+        monitor.notify(Text("“{live}” was read as alive and “{dead}” as dead", live="#", dead="."))
+    elif "\t" in picture:
+        monitor.notify(Text("it was read as a spreadsheet's cells, with tabs between them"))
 
 
 def read(draft: Draft, text: str) -> None:

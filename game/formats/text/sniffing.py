@@ -13,8 +13,9 @@ _SIGNATURE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_CONTENT = re.compile(INDENT + r"[^\s#!].*", re.MULTILINE)
-_RUNS = re.compile(r"[$!oA]|rule|\d\*|\A\s*+.*+\s*+\Z")
-"""Without one of these, what looks like a header is the size of a grid, or a cell of a list."""
+_RUNS = re.compile(r"[$!]|rule|\d[oA*]|^[\d.]*+[bA][\d.boA]*+ *+$|^[oO ]++$", re.MULTILINE)
+"""Without one of these, what looks like a header may be the size of a grid, or a cell of a list."""
+_ROWS = re.compile(r".*+\n(?:.*\[|(?:\s*+[^\s#].*+(?:\n|\Z)){2})")
 _MOST_PROSE = 1 << 20
 
 
@@ -71,6 +72,13 @@ def _read_grid(draft: Draft, text: str) -> bool:
     return grids.read(draft, text)
 
 
+def _try_grid(draft: Draft, text: str) -> bool:
+    """Where another reader has the better claim to say what is wrong."""
+    with suppress(PatternError):
+        return _read_grid(draft, text)
+    return False
+
+
 def _read_pattern(draft: Draft, text: str) -> None:
     """Go by a signature, a header, or else the first line that is no comment."""
     content = _FIRST_CONTENT.search(text)
@@ -88,7 +96,8 @@ def _read_pattern(draft: Draft, text: str) -> None:
     elif not signature and rle.BARE_BODY.match(text, start, near):
         rle.read(draft, text, start)
     elif found := header.HEADER.search(text, start, near):
-        if _RUNS.search(text, found.start()) or not _read_grid(draft, text):
+        may_be_grid = _ROWS.match(text, found.start()) and not _RUNS.search(text, found.start())
+        if not (may_be_grid and _try_grid(draft, text)):
             rle.read(draft, text, found.start())
     else:
         _read_by_first_row(draft, text, start, first_row, signature["version"] if signature else "")
@@ -116,10 +125,10 @@ def _read_by_first_row(draft: Draft, text: str, start: int, row: str, version: s
     elif is_picture and life105.BLOCK.search(text, 0, near):
         life105.read(draft, text)
     elif is_picture:
-        with suppress(PatternError):
-            if plaintext.may_misread(text) and _read_grid(draft, text):
-                return
-        plaintext.read(draft, text)
+        if plaintext.may_misread(text) and _try_grid(draft, text):
+            plaintext.say_how_else(text)
+        else:
+            plaintext.read(draft, text)
     elif code := apgcode.found_in(text, start):
         draft.note_prose(text[:start])
         apgcode.read(draft, code)
