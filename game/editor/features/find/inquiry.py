@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _PANEL_WIDTH = 296
 """In points: as much of the view as the panel hides."""
+_NEAR = 16
 
 
 class Inquiry(Feature):
@@ -48,6 +49,7 @@ class Inquiry(Feature):
         elif self.is_open and not self.topic.needs_a_box and document.board.is_empty:
             self.topic = topics.OSCILLATOR
         self.tick()
+        self._bring_into_view()
 
     def choose(self, topic: Topic) -> None:
         self.topic, self.pin, self._pins = topic, None, Pins()
@@ -60,12 +62,13 @@ class Inquiry(Feature):
     def choose_pin(self, pin: Pin) -> None:
         self.pin = None if pin is self.pin else pin
         self._editor.pointer.hand.drop()
+        self._bring_into_view()
 
     def find(self) -> None:
         self._editor.tab.playback.pause()
         self.tick()
+        self._bring_into_view()
         if self.hunt:
-            self._bring_into_view(self.hunt)
             self.hunt.find()
 
     def place(self) -> None:
@@ -172,9 +175,13 @@ class Inquiry(Feature):
         self._pins = self._pins.with_pin(pin, cells)
         self.tick()
 
-    def _bring_into_view(self, hunt: "Hunt") -> None:
-        """Clear of the panel."""
-        tab, width = self._tab, self._tab.view.width
+    def _bring_into_view(self) -> None:
+        """The box, clear of the panel, with what it is about if that is near."""
+        if not self.hunt:
+            return
+        tab, scope, width = self._tab, self.hunt.scope, self._tab.view.width
         clear = tab.view.with_width(max(width - round(_PANEL_WIDTH * tab.view.density), width // 4))
-        box = hunt.scope.box.overlap(tab.board.rule.edges.rect) or hunt.scope.box
+        box = scope.box.overlap(tab.board.rule.edges.rect) or scope.box
+        if scope.board.bounds and box.grown(_NEAR).covers(scope.board.bounds):
+            box = box.joined(scope.board.bounds)
         tab.view = clear.following(box).with_width(width)
