@@ -1,6 +1,7 @@
 """`lifepad find` as a whole process, with caches warm. Solving has luck in it, hence the range."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -43,11 +44,13 @@ def main():
         "block": game.parse("2o$2o!"),
         "eden": game.parse(GARDEN_OF_EDEN),
     }
-    heading("Find", "Result", "Median", "Range")
+    heading("Find", "Result", "Median", "Range", "Mean CPU, both cores")
     with tempfile.TemporaryDirectory() as folder:
         for name, board in boards.items():
             game.save(board, Path(folder, f"{name}.rle"))
         for name, job in JOBS.items():
+            before = sum(os.times()[2:4])
             times, results = zip(*(timed(result_of, job, folder) for _ in range(RUNS)), strict=True)
             spread = f"{seconds(min(times))} to {seconds(max(times))}"
-            row(name, " or ".join(sorted(set(results))), seconds(median(times)), spread)
+            cpu = seconds((sum(os.times()[2:4]) - before) / RUNS)
+            row(name, " or ".join(sorted(set(results))), seconds(median(times)), spread, cpu)
