@@ -62,10 +62,10 @@ def test_a_script_leaves_the_line_numbers_right():
 @pytest.mark.parametrize(
     ("script", "view"),
     [
-        ("THEME Mono", (None, None, None)),
-        ("X 5 Y -2.5 Z -4 GPS 10 STEP 3", ((5, -2.5), 0.25, 30)),
-        ('STEP 2 "ZOOM 9" T 100 ZOOM 2 X 7', (None, None, 120)),
-        ("T 0 ZOOM 8 GPS 0", (None, 8, None)),
+        ("THEME Mono", (None, None, None, 1)),
+        ("X 5 Y -2.5 Z -4 GPS 10 STEP 3", ((5, -2.5), 0.25, 30, 3)),
+        ('STEP 2 "ZOOM 9" T 100 ZOOM 2 X 7', (None, None, 120, 2)),
+        ("T 0 ZOOM 8 GPS 0", (None, 8, None, 1)),
     ],
 )
 def test_the_first_view_of_a_script(script, view):

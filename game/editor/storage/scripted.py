@@ -15,9 +15,9 @@ _MOST_HALVINGS = 5
 
 def follow_script(tab: Tab) -> None:
     """For a tab that has just been opened, and so is fitted."""
-    offset, zoom, speed = viewer.view_of(tab.board)
+    offset, zoom, speed, step_size = viewer.view_of(tab.board)
     if speed:
-        tab.playback.speed = Speed(speed)
+        tab.playback.speed, tab.playback.step_size = Speed(speed), step_size
     if not (offset or zoom):
         return
     view, area = tab.view, tab.board.extent or Rect(0, 0, 0, 0)

@@ -4,7 +4,6 @@ A script is words between spaces. A string runs from a word that starts with a q
 that ends with one.
 """
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -44,6 +43,7 @@ class View(NamedTuple):
     """Pixels to a cell."""
     speed: float | None
     """Generations a second."""
+    step_size: int
 
 
 def taken_from(draft: Draft, text: str) -> str:
@@ -92,9 +92,9 @@ def view_of(board: Board) -> View:
             given[_SETTINGS[word]] = float(value)
     offset = (given.get("X", 0), given.get("Y", 0)) if given.keys() & {"X", "Y"} else None
     zoom = given.get("ZOOM") or None
-    steps = math.prod((given.get("GPS", 60), given.get("STEP", 1)))
-    speed = steps if given.keys() & {"GPS", "STEP"} and steps > 0 else None
-    return View(offset, -1 / zoom if zoom and zoom < 0 else zoom, speed)
+    step_size, pace = max(round(given.get("STEP", 1)), 1), given.get("GPS", 60)
+    speed = pace * step_size if given.keys() & {"GPS", "STEP"} and pace > 0 else None
+    return View(offset, -1 / zoom if zoom and zoom < 0 else zoom, speed, step_size)
 
 
 def _words(tags: Iterable[tuple[str, str]]) -> Iterator[str]:
