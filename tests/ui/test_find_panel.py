@@ -121,3 +121,18 @@ def test_it_says_what_is_missing_or_refused_and_fits_the_smallest_window():
     assert screen.stage.layout.board.contains(card(screen).rect)
     screen.press("Placement")
     assert "Take a stamp" in str(inquiry.missing)
+
+
+def test_the_keyboard_alone_reaches_a_symmetry_and_places_the_answer(screen):
+    showing(screen, "x = 0, y = 0\n!", Rect(0, 0, 4, 4))
+    screen.key("shift+f")
+    fill_in(screen, 0, "2")
+    for label in "None", "D2_x", "Find":
+        for _ in range(80):
+            if str(getattr(card(screen).focused, "text", "")) == label:
+                break
+            screen.key("tab")
+        screen.key("return")
+    screen.key("return")
+    assert screen.cells == {(y, x) for x, y in screen.cells} == oracle.run(screen.cells, 2)
+    assert screen.cells != oracle.step(screen.cells)

@@ -52,7 +52,8 @@ class Inquiry(Feature):
         self._bring_into_view()
 
     def choose(self, topic: Topic) -> None:
-        self.topic, self.pin, self._pins = topic, None, Pins()
+        if topic is not self.topic:
+            self.topic, self.pin, self._pins = topic, None, Pins()
         self.tick()
 
     def fill(self, blank: Blank, text: str) -> None:
@@ -154,7 +155,7 @@ class Inquiry(Feature):
         self.hunt = self.missing = None
 
     def _find_parent(self) -> None:
-        self.is_open = True
+        self.is_open, self._pins = True, Pins()
         self._editor.tab.select(None)
         self.fill(topics.BACK, "1")
         self.choose(topics.PARENT)
