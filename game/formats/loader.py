@@ -38,9 +38,11 @@ def parse(text: str, adjust: Adjust = lambda rule: rule, default: Rule = LIFE) -
     return _board(draft, adjust)
 
 
-def read(path: str | os.PathLike[str], adjust: Adjust = lambda rule: rule) -> Opened:
-    """As `load`, with what could not be kept."""
-    with naming(os.fspath(path)):
+def read(
+    path: str | os.PathLike[str], adjust: Adjust = lambda rule: rule, name: str = ""
+) -> Opened:
+    """As `load`, with what could not be kept. Messages call it `name`, or else by its path."""
+    with naming(name or os.fspath(path)):
         with _reading(), Path(path).open("rb") as file:
             draft = _draft(file, Path(path).parent)
         if (named := format_of(Path(path))) and named.name != draft.format:

@@ -31,7 +31,7 @@ class Source(NamedTuple):
     @classmethod
     def read(cls, path: Path, adjust: Adjust = lambda rule: rule) -> "Source":
         # Stamped first, so that a change made during the reading is not missed.
-        stamp, opened = disk_stamp(path), loader.read(path, adjust)
+        stamp, opened = disk_stamp(path), loader.read(path, adjust, path.name)
         return cls(opened.board, Link(path.absolute(), stamp, left_out=opened.left_out))
 
 

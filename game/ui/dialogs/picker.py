@@ -12,7 +12,7 @@ from pygame import Rect
 
 from game.editor.host import Destination, Wanted, confirm_replacing
 from game.editor.workspace import Workspace
-from game.formats.loader import load
+from game.formats import loader
 from game.formats.names import opens
 from game.formats.saver import format_of
 from game.model.board import Board
@@ -52,7 +52,7 @@ def _preview(path: Path) -> tuple[Board | None, Words]:
         return None, Text("Choose a file to see it here")
     if path.stat().st_size > _LARGEST_PREVIEW:
         return None, Text("Too large for a preview")
-    board = load(path)
+    board = loader.read(path, name=path.name).board
     cells, rule = readable(board.population, 9), excerpt(board.rule.spelling, 16)
     return board, Text("{cells} cells, {rule}", cells=cells, rule=rule)
 
