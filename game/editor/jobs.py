@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from game.formats.disk import reason_for
@@ -193,20 +194,25 @@ class JobSlot:
 class Latest(Generic[Key, Result]):
     """A value that follows a changing key in the background, skipping keys when it is behind."""
 
-    _PATIENCE = 0.25
+    _PATIENCE, _QUICK = 0.25, 0.003
 
     def __init__(self, jobs: Jobs) -> None:
         self._slot = JobSlot(jobs)
         self._asked: Key | None = None
+        self._quick_scene: object = None
         self.key: Key | None = None
         self.value: Result | None = None
 
     def forget(self) -> None:
         self._slot.cancel()
-        self._asked = self.key = self.value = None
+        self._asked = self._quick_scene = self.key = self.value = None
 
-    def follow(self, key: Key | None, work: Callable[[], Result]) -> None:
-        """With no key, there is no value."""
+    def follow(self, key: Key | None, work: Callable[[], Result], scene: object = None) -> None:
+        """With no key, there is no value.
+
+        Keys with the same `scene` cost about the same. Once one has proved quick, the others are
+        done on this thread, since starting another would take as long.
+        """
         if key == self._asked:
             return
         if key is not None and self._slot.is_busy and self._slot.age < self._PATIENCE:
@@ -214,10 +220,23 @@ class Latest(Generic[Key, Result]):
         self._slot.cancel()
         self._asked = key
         if key is None:
-            self.key = self.value = None
+            self._quick_scene = self.key = self.value = None
             return
 
-        def done(value: Result) -> None:
-            self.key, self.value = key, value
+        def timed() -> tuple[Result, bool]:
+            started = time.perf_counter()
+            return work(), time.perf_counter() - started < self._QUICK
 
-        self._slot.start(work, done, hurry=0.003)
+        def done(outcome: tuple[Result, bool]) -> None:
+            self.key, (self.value, was_quick) = key, outcome
+            self._quick_scene = scene if was_quick else None
+
+        def check_time(_: float) -> None:
+            if time.perf_counter() > deadline:
+                raise _Cancelled
+
+        if scene is not None and scene == self._quick_scene:
+            deadline = time.perf_counter() + self._QUICK
+            with suppress(_Cancelled, *EXPECTED_ERRORS), monitor.watching(check_time):
+                return done(timed())
+        self._slot.start(timed, done, hurry=self._QUICK)

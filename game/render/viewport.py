@@ -48,7 +48,7 @@ class Viewport:
     def lattice(self) -> Lattice:
         return Lattice(self.scale, self.is_hexagonal)
 
-    @property
+    @cached_property
     def pixels(self) -> Rect:
         """What is in view, in the lattice's own pixels."""
         return Rect.sized(self.x - self.middle[0], self.y - self.middle[1], self.width, self.height)
