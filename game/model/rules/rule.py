@@ -89,7 +89,7 @@ class Rule:
 
     @property
     def unbounded(self) -> "Rule":
-        return self.on(_OPEN)
+        return self.on(_OPEN) if self.edges.bounded else self
 
     def background(self, generation: int) -> bool:
         """Whether empty space is alive, as under B0. A stored cell is the true one XOR this."""
