@@ -1,13 +1,12 @@
 """What is drawn over the cells when asked for: births and deaths, ages, and the future."""
 
-import time
 from contextlib import suppress
 from functools import lru_cache
 
 from game.analysis.fate.growth import unlike
 from game.editor.document.timeline import Timeline
 from game.editor.insight.same import Same
-from game.editor.jobs import EXPECTED_ERRORS, Latest
+from game.editor.jobs import Latest
 from game.editor.tools.gestures import Drag, Ghost
 from game.editor.tools.placing import placed, wrapped
 from game.editor.tools.pointer import Pointer
@@ -28,8 +27,6 @@ from game.render.palette import Ink
 LOOK_AHEADS = (1, 2, 3, 4, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000, 2000)
 
 _FEW_CELLS, _MOST_CELLS_SHOWN_WRAPPED = 200, 2000
-_QUICK = 0.003
-"""In seconds."""
 
 
 class Prospect:
@@ -57,36 +54,6 @@ class Prospect:
             return placed(self._base, cells, mode) if mode else self._base.minus(cells)
 
 
-class _Future(Latest[object, list[Layer]]):
-    """What proved quick is done on the window's thread, since a new one would cost as much."""
-
-    _quick: object = None
-
-    def look(self, prospect: Prospect | None, distance: int) -> None:
-        if not prospect:
-            self._quick = None
-            return self.forget()
-        key, scene = (prospect, distance), (prospect.scene, distance)
-
-        def work() -> list[Layer]:
-            started = time.perf_counter()
-            layers = _outlook(prospect.board(), distance)
-            self._quick = scene if time.perf_counter() - started < _QUICK else None
-            return layers
-
-        def check_time(_: float) -> None:
-            if time.perf_counter() > deadline:
-                raise TimeoutError
-
-        if key != self._asked and scene == self._quick:
-            deadline = time.perf_counter() + _QUICK
-            with suppress(TimeoutError, *EXPECTED_ERRORS), monitor.watching(check_time):
-                self.value = work()
-                self._slot.cancel()
-                self._asked = self.key = key
-        return self.follow(key, work)
-
-
 class Overlays:
     def __init__(self, workspace: Workspace, pointer: Pointer) -> None:
         self._workspace, self._pointer = workspace, pointer
@@ -95,9 +62,11 @@ class Overlays:
         """Whether each cell shows how many live neighbours it has."""
         self.looking_ahead = False
         self.distance = 30
+        self.prospect: Prospect | None = None
+        """As of the last tick."""
         self._fates: Latest[object, list[Layer]] = Latest(workspace.jobs)
         self._ages: Latest[object, list[Layer]] = Latest(workspace.jobs)
-        self._future = _Future(workspace.jobs)
+        self._future: Latest[object, list[Layer]] = Latest(workspace.jobs)
         workspace.on_leaving += [self._fates.forget, self._ages.forget, self._future.forget]
 
     @property
@@ -108,14 +77,17 @@ class Overlays:
             return gesture.lifted.beneath
         return self._workspace.tab.board
 
-    @property
-    def prospect(self) -> Prospect | None:
-        return Prospect(self.base, self._pointer.ghost) if self.looking_ahead else None
-
     def tick(self) -> None:
-        board, prospect = self.base, self.prospect
+        board, distance = self.base, self.distance
+        self.prospect = prospect = (
+            Prospect(board, self._pointer.ghost) if self.looking_ahead else None
+        )
         self._fates.follow(Same(board) if self.explaining else None, lambda: overlays.fates(board))
-        self._future.look(prospect, self.distance)
+        self._future.follow(
+            prospect and (prospect, distance),
+            lambda: _outlook(prospect.board(), distance) if prospect else [],
+            prospect and (prospect.scene, distance),
+        )
         self._follow_ages(board)
 
     def layers(self) -> list[Layer]:
