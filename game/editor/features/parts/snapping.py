@@ -54,7 +54,8 @@ class Snapping(Feature):
             self._stamp, self._way, self._insists = stamp, None, False
         if stamp and stamp.follows(board.rule) and stamp.cells.population <= _MOST_CELLS:
             wish = self._wish(pointer.stamp_cell)
-            self._sights.follow((stamp, Same(board), wish), partial(_look, board, stamp, wish))
+            scene = stamp, Same(board)
+            self._sights.follow((scene, wish), partial(_look, board, stamp, wish), scene)
         else:
             self._sights.forget()
         pointer.hand.snapped = self.sight.snapped if self.sight else None
