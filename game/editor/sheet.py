@@ -9,6 +9,7 @@ from game.editor.document.document import Document
 from game.editor.document.timeline import Checkpoints
 from game.editor.document.undo import UndoSteps
 from game.editor.jobs import Jobs, JobSlot
+from game.formats.extras.labels import with_room_for_labels
 from game.model.board import Board
 from game.model.geometry import Rect
 from game.model.messages import Text
@@ -100,7 +101,10 @@ class Sheet:
             and board.store.bounds
             and max(board.extent.width, board.extent.height) > 1 << 14
         )
-        self.view = self.view.fitted(board.store.bounds if huge else board.extent)
+        area = board.store.bounds if huge else board.extent
+        if area and board.tags:
+            area = with_room_for_labels(board, area)
+        self.view = self.view.fitted(area)
 
     def say(self, text: Text) -> None:
         self.toasts.say(self._attributed(text))

@@ -18,6 +18,9 @@ from game.model.messages import PatternError, Text, excerpt
 from game.model.rules.table import require_rule_size
 from game.model.rules.tables.folders import SUFFIXES, Shelf
 
+_IN_A_WORKBOOK = {PurePosixPath("xl/workbook.xml"), PurePosixPath("META-INF/manifest.xml")}
+"""Of Excel, and of LibreOffice."""
+
 
 class Contents(NamedTuple):
     name: str
@@ -40,6 +43,10 @@ def read(data: bytes) -> Contents:
     with _unzipping():
         archive = zipfile.ZipFile(io.BytesIO(data))
     members = {_path(member): member for member in archive.infolist() if _is_content(member)}
+    if members.keys() & _IN_A_WORKBOOK:
+        raise PatternError(
+            Text("it is a workbook: save it as CSV, or copy its cells and paste them")
+        )
     rule_files = rulefiles.shelf_of(
         {
             str(path): RuleFile(excerpt(str(path), 99), partial(_rule_text, archive, member))

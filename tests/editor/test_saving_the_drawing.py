@@ -79,3 +79,14 @@ def test_nothing_is_asked_while_the_view_is_the_drawing(path):
     user = opened({(0, 0), (1, 0), (2, 0)}, path)
     user.press("Ctrl+S N N Ctrl+S")
     assert (user.question, game.load(path).generation) == (None, 0)
+
+
+def test_opening_the_file_again_shows_what_it_holds(path):
+    user = opened(GLIDER, path)
+    user.press("N N Ctrl+S")
+    user.answer(DRAWING)
+    user.open(path)
+    assert user.cells == GLIDER
+    user.click((9, 9))
+    user.open(path)
+    assert (user.cells, "open already" in user.said) == (GLIDER | {(9, 9)}, True)

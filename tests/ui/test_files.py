@@ -3,6 +3,7 @@
 import importlib
 import sys
 import threading
+import zipfile
 from types import SimpleNamespace
 
 import pygame
@@ -128,3 +129,19 @@ def test_the_picker_previews_whatever_opens_and_says_why_the_rest_does_not(scree
     screen.type("b.rle")
     screen.send(pygame.WINDOWEXPOSED)
     assert (portrait.pixels, "line 2" in str(portrait.caption)) == (None, True)
+
+
+def test_open_adds_the_extension_that_save_did(screen, tmp_path):
+    (tmp_path / "mine.rle").write_text("3o!")
+    screen.key("ctrl+o")
+    screen.type(str(tmp_path / "mine"))
+    screen.key("return")
+    assert len(screen.cells) == 3
+
+
+@pytest.mark.parametrize("member", ["xl/workbook.xml", "META-INF/manifest.xml"])
+def test_a_workbook_is_refused_with_the_way_to_open_it(screen, tmp_path, member):
+    with zipfile.ZipFile(tmp_path / "grid", "w") as workbook:
+        workbook.writestr(member, "<xml/>")
+    screen.send(pygame.DROPFILE, file=str(tmp_path / "grid"))
+    assert "save it as CSV" in str(screen.editor.workspace.toasts.shown[-1].text)

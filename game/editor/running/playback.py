@@ -69,7 +69,11 @@ class Playback:
         document = self._tab.document
         is_dead = not document.board.population and not self._tab.is_editing
         if is_dead and document.board.generation >= document.timeline.end:
-            self._tab.say(Text("Nothing is alive. Draw some cells first"))
+            self._tab.say(
+                Text(
+                    "Nothing is alive. Click some cells first, or press Tab to draw with the keys."
+                )
+            )
             return
         self._run, self._owed, self._clock, self._stride = object(), 0.0, math.inf, 1
         self._passed.clear()

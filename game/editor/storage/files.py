@@ -91,12 +91,17 @@ class Files:
         if not (tab := self._workspace.tab_with(path)):
             return False
         self._workspace.show(tab)
+        reload = Choice(Text("Reload the file"), lambda: self.reload(tab))
         if tab.link.is_outdated and disk_stamp(path):
             text = Text(
                 "{name} has been changed by something else since it was opened.", name=tab.name
             )
-            reload = Choice(Text("Reload the file"), lambda: self.reload(tab))
             self._workspace.host.ask(Question(text, (reload,)))
+        elif tab.unsaved:
+            news = Text("{name} is open already, with changes that are not saved.", name=tab.name)
+            tab.toasts.say(news, reload)
+        else:  # It may have run on since, and then it would not look like its file.
+            tab.playback.go_to(tab.link.generation, Text("Open"))
         return True
 
     def _offer(self, edits: Kept, tab: Tab) -> None:

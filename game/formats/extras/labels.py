@@ -11,6 +11,7 @@ from typing import NamedTuple
 from game.formats.draft import SCRIPT, Tags
 from game.formats.extras.viewer import NUMBER, STRING
 from game.model.board import Board
+from game.model.geometry import Rect
 
 MAX_LENGTH = 200
 
@@ -35,6 +36,11 @@ class Label(NamedTuple):
 
 def labels_of(board: Board) -> tuple[Label, ...]:
     return _labels(tuple(board.tags)) if board.tags else ()
+
+
+def with_room_for_labels(board: Board, area: Rect) -> Rect:
+    places = ((int(label.x), int(label.y)) for label in labels_of(board))
+    return Rect.spanning(area[:2], area[2:], *places)
 
 
 def with_label(board: Board, label: Label) -> Board:

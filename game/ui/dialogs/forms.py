@@ -41,7 +41,12 @@ def speed(tab: Tab, style: Style, window: Rect, at_step: bool = False) -> Dialog
     rate = dialog.field(Text("Speed"), _rate_of(playback.speed))
     dialog.note(Text("Generations a second, such as 0.5 or 24; or max."))
     size = dialog.field(Text("Step size"), str(playback.step_size))
-    dialog.note(Text("The generations that Step and Back move by. A run shows only every step."))
+    dialog.note(
+        Text(
+            "Step and Back move by this many generations, and a run skips those between. "
+            "The speed above rises with it, unless you type one."
+        )
+    )
     suggested = rate.text
 
     def keep_the_pace() -> None:

@@ -13,7 +13,7 @@ from pygame import Rect
 from game.editor.host import Destination, Wanted, confirm_replacing
 from game.editor.workspace import Workspace
 from game.formats import loader
-from game.formats.names import opens
+from game.formats.names import SAVED, opens
 from game.formats.saver import format_of
 from game.model.board import Board
 from game.model.limits import MIB
@@ -153,6 +153,9 @@ class Picker(Dialog):
             named = with_extension(path, request.extensions, self._formats.value)
             confirm_replacing(workspace.host, named, request.accept)
         else:
+            # Save adds an extension unasked, so Open does too.
+            named = (Path(f"{path}{extension}") for extension in ("", *SAVED))
+            path = next(filter(Path.exists, named), path)
             path.stat()
             request.accept(path)
         workspace.settings.change(last_folder=str(path.parent))

@@ -118,7 +118,7 @@ class TabRow(Widget):
             words.update(words.left + _MARK - 2, 0, words.width - _MARK + 2, HEIGHT)
         painter.text(tab.name, words, colour, _TEXT_SIZE)
         corner = Rect(place.right - _CROSS, 0, _CROSS - 2, HEIGHT)
-        if is_shown or is_hovered:
+        if (is_shown or is_hovered) and place.centerx > 0:
             painter.icon("close", corner, colour, _MARK)
         elif tab.playback.running:
             painter.icon("play", corner, look.ACCENT, _MARK)
@@ -131,4 +131,6 @@ class TabRow(Widget):
         return int(point[0] + self._left) // self._width
 
     def _is_on_cross(self, tab: Tab, point: Point) -> bool:
-        return point[0] >= self.place_of(tab).right - _CROSS
+        """Of a tab that has scrolled almost away, the cross would be all that is left to click."""
+        place = self.place_of(tab)
+        return place.centerx > 0 and point[0] >= place.right - _CROSS
