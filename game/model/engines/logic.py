@@ -33,28 +33,28 @@ class Trace(NamedTuple):
 def traced(function: Callable[[list[Bits]], Sequence[Bits]], inputs: int) -> Trace:
     steps: dict[tuple[str, tuple[int, ...]], int] = {}
 
-    class Signal:
+    class Wire:
         def __init__(self, number: int) -> None:
             self.number = number
 
-        def _step(self, name: str, *others: "Signal") -> "Signal":
-            operands = tuple(sorted(signal.number for signal in (self, *others)))
-            return Signal(steps.setdefault((name, operands), inputs + len(steps)))
+        def _step(self, name: str, *others: "Wire") -> "Wire":
+            operands = tuple(sorted(wire.number for wire in (self, *others)))
+            return Wire(steps.setdefault((name, operands), inputs + len(steps)))
 
-        def __and__(self, other: "Signal") -> "Signal":
+        def __and__(self, other: "Wire") -> "Wire":
             return self._step("and_", other)
 
-        def __or__(self, other: "Signal") -> "Signal":
+        def __or__(self, other: "Wire") -> "Wire":
             return self._step("or_", other)
 
-        def __xor__(self, other: "Signal") -> "Signal":
+        def __xor__(self, other: "Wire") -> "Wire":
             return self._step("xor", other)
 
-        def __invert__(self) -> "Signal":
+        def __invert__(self) -> "Wire":
             return self._step("invert")
 
-    results = function([Signal(number) for number in range(inputs)])
-    return Trace(tuple(steps), tuple(signal.number for signal in results))
+    results = function([Wire(number) for number in range(inputs)])
+    return Trace(tuple(steps), tuple(wire.number for wire in results))
 
 
 class Gates(NamedTuple):
@@ -105,7 +105,8 @@ class Walk(NamedTuple):
     """How to go down a decision tree several levels at a time.
 
     The states of a stage's cells are the digits of a number. That, plus the entry found by the
-    stage before, is the place of the next entry. The last entry is the next state.
+    stage before, is the place of the next entry. The last entry is the next state, which is a
+    byte where the others are four, and whose place is counted in bytes.
     """
 
     states: int
@@ -153,8 +154,11 @@ def _flattened(family: Family, tree: Tree, order: tuple[Point, ...]) -> Logic:
             found = tree[found].ravel()
             stage.append(cells.pop(0))
         if parts:  # The stage before found nodes, whose entries start where its own end.
-            parts[-1] = sum(map(len, parts)) + numbers * family.states ** len(stage)
+            parts[-1] = sum(map(len, parts)) * (1 if cells else 4) + numbers * family.states ** len(
+                stage
+            )
         stages.append(tuple(stage))
         parts.append(found)
+    parts[-1] = np.pad(found.astype(np.uint8), (0, -len(found) % 4)).view(np.int32)
     walk = Walk(family.states, family.planes, tuple(stages))
     return Logic((walk,), np.concatenate(parts, dtype=np.int32), _WORK_OF_A_TABLE)

@@ -121,14 +121,18 @@ def _gather(table: Memo, stack: Stack, level: int, exponent: int) -> int:
     counts, parts, batch = stack.counts[level], stack.parts[level], stack.owners[level - 1]
     cursor, end = counts[CURSOR], counts[OWNERS] * counts[PARTS_EACH]
     owners = waiting = 0
+    places = stack.waiting[level]
     while cursor < end and owners < len(batch):
-        square = parts[np.uint64(cursor)]
-        result = _result(table, square, level - 1, exponent)
-        if result != UNKNOWN:
-            parts[np.uint64(cursor)] = result
-        else:
-            stack.waiting[level, waiting] = cursor
-            waiting += 1
+        first, most = waiting, waiting + len(batch) - owners
+        while cursor < end and waiting < most:  # Which are known is too random for a branch.
+            square = parts[np.uint64(cursor)]
+            result = _result(table, square, level - 1, exponent)
+            is_unknown = result == UNKNOWN
+            parts[np.uint64(cursor)] = result & (square | is_unknown - 1)
+            places[np.uint64(waiting)] = cursor
+            cursor, waiting = cursor + 1, waiting + is_unknown
+        for at in range(first, waiting):
+            square = parts[places[np.uint64(at)]]
             # A place left from an earlier batch does no harm, as it is checked.
             place = table.words[place_of(square, PLACE_IN_BATCH)]
             if place >= owners or batch[place] != square:
@@ -136,7 +140,6 @@ def _gather(table: Memo, stack: Stack, level: int, exponent: int) -> int:
                 owners += 1
                 for quadrant in range(4):
                     expect(table, table.words[place_of(square, quadrant)])
-        cursor += 1
     counts[CURSOR], counts[WAITING], stack.counts[level - 1, OWNERS] = cursor, waiting, owners
     return owners
 

@@ -5,7 +5,8 @@ their middle, how many generations to run it (up to half a leaf's side), and a W
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from game.model.engines.hashlife.table import LOW
 from game.model.engines.logic import Gates, Logic, Walk
 from game.model.engines.steppers.steppers import polished
 from game.model.engines.steppers.walks import Walker
-from game.model.geometry import Ints
+from game.model.geometry import Ints, Point
 from game.model.native.generated import Generated, generated
 from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, ir, offset, repeated
 
@@ -118,39 +119,39 @@ class ByteLeaves:
         self, builder: Any, corners: list[Any], target: Any, steps: Vector, entries: Any
     ) -> None:
         side, wide = self.side, 2 * self.side
-        half, whole = ir.VectorType(BYTE, side), ir.VectorType(BYTE, wide)
-        walker = Walker(builder, self.walk, entries, wide)
-        # Two blocks take turns. A load at the end of a row runs on into the next.
-        blocks = [builder.alloca(BYTE, wide * wide + wide) for _ in range(2)]
+        half = ir.VectorType(BYTE, side)
+        walker = Walker(builder, self.walk, entries, wide * wide)
+        spare = builder.alloca(BYTE, wide * wide + 2 * wide)  # Loads run on past a row's ends.
+        block = offset(builder, spare, wide)
+
+        def step(cells: set[Point], *_: object) -> list[Vector]:
+            """All the rows as one vector, so that no look-up waits for its number."""
+            places = sorted(y * wide + x for x, y in cells)
+            start, end = places[0] // wide * wide, places[-1] // wide * wide + wide
+            rows = ir.VectorType(BYTE, end - start)
+            walker.next_states(
+                lambda x, y: Vector.at(builder, block, start + y * wide + x, rows),
+                (place - start for place in places),
+            ).store(block, start)
+            return []
+
         for y in range(wide):
             west, east = (
                 Vector.at(builder, leaf, y % side * side, half)
                 for leaf in corners[y // side * 2 :][:2]
             )
-            for block in blocks:
-                west.shuffled(range(wide), east).store(block, y * wide)
-
-        def step(turn: Vector, carried: list[Vector]) -> list[Vector]:
-            """Only the rows that can still reach the middle."""
-            old, new = carried
-            margin = steps - turn - 1
-
-            def step_row(row: Vector, _: object) -> list[Vector]:
-                start = (row - margin + side // 2) * wide + 1
-                walker.write(
-                    lambda x, y: Vector.at(builder, old.value, start + (y * wide + x), whole),
-                    offset(builder, new.value, start),
-                    wide - 2,
-                )
-                return []
-
-            repeated(builder, margin * 2 + side, [], step_row)
-            return [new, old]
-
-        last, _ = repeated(builder, steps, [Vector(builder, block) for block in blocks], step)
+            west.shuffled(range(wide), east).store(block, y * wide)
+        # A generation needs only the cells that can still reach the middle.
+        middle, offsets = range(side // 2, wide - side // 2), [(0, 0), *chain(*self.walk.stages)]
+        needed = [set(product(middle, middle))]
+        while len(needed) < side // 2:
+            needed.append({(x + dx, y + dy) for x, y in needed[-1] for dx, dy in offsets})
+        for later, cells in reversed([*enumerate(needed)]):
+            once_if_run = (steps + (side - 1 - later)) >> self.level
+            repeated(builder, once_if_run, [], partial(step, cells))
         for y in range(side):
             start = (y + side // 2) * wide + side // 2
-            Vector.at(builder, last.value, start, half).store(target, y * side)
+            Vector.at(builder, block, start, half).store(target, y * side)
 
 
 Leaves = BitLeaves | ByteLeaves

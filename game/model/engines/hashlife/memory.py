@@ -11,7 +11,9 @@ from game.model.limits import memory_budget, over_budget
 from game.model.native.arguments import Packed
 from game.model.native.machine import aligned_zeros
 
-_FIRST_CAPACITY = 1 << 14
+_FIRST_SLOTS = 1 << 15
+_CACHED_SLOTS = 1 << 21
+"""An index of up to so many may be fuller, so as to stay in the processor's cache."""
 _GROWTH = 4
 _ROWS_AHEAD = 16
 """Rows take no memory until they are used, so reserving many times as many saves copying them."""
@@ -22,19 +24,21 @@ _PIECE = 1 << 17
 
 class Memory:
     def __init__(self, leaf_level: int, leaf_rows: int) -> None:
-        capacity = min(_FIRST_CAPACITY, self.most_rows)
-        slots, used = np.zeros(2 * capacity, np.int64), np.array([leaf_rows], np.int64)
-        self._use(Memo(*_empty_rows(capacity), slots, used, leaf_level, leaf_rows))
+        slots, capacity = self._index(_FIRST_SLOTS)
+        used = np.array([leaf_rows], np.int64)
+        self._use(Memo(*_empty_rows(capacity), slots, used, leaf_level, leaf_rows), capacity)
 
-    def _use(self, table: Memo) -> None:
+    def _index(self, size: int) -> tuple[Ints, int]:
+        """An empty one, no larger than the budget allows, and how many rows it has room for."""
+        size = min(size, 2 * self.most_rows)
+        rows = size * 5 // 8 if size <= _CACHED_SLOTS else size // 2
+        return np.zeros(size, np.int64), min(rows, self.most_rows)
+
+    def _use(self, table: Memo, capacity: int) -> None:
+        self.capacity = capacity
         self.table, self.quadrants = table, table.words.reshape(-1, 8)[:, :4]
         self.packed = Packed(table)
         self._join_all = kernels.join_all.bound(self.packed)
-
-    @property
-    def capacity(self) -> int:
-        """How many rows the index has room for."""
-        return len(self.table.slots) // 2
 
     @property
     def most_rows(self) -> int:
@@ -71,23 +75,27 @@ class Memory:
             if self.capacity >= self.most_rows:
                 self._collect(rows, in_use)
             else:
-                self._grow(min(self.capacity * _GROWTH, self.most_rows))
+                self._grow()
 
-    def _grow(self, capacity: int) -> None:
+    def _grow(self) -> None:
         """In pieces, so that it can be cancelled with the old table unharmed."""
-        old, new = self.table, self.table._replace(slots=np.zeros(2 * capacity, np.int64))
-        if capacity > len(old.kinds):
-            words, pairs, kinds = _empty_rows(min(capacity * _ROWS_AHEAD, self.most_rows))
-            new = new._replace(words=words, pairs=pairs, kinds=kinds)
-            for ours, theirs in (pairs, old.pairs), (kinds, old.kinds):
-                for start in range(0, len(theirs), _PIECE):
-                    monitor.report(0)
-                    piece = theirs[start : start + _PIECE]
-                    ours[start : start + len(piece)] = piece
+        slots, capacity = self._index(len(self.table.slots) * _GROWTH)
+        if capacity > len(self.table.kinds):
+            self._move_rows(min(capacity * _ROWS_AHEAD, self.most_rows))
+        old, new = self.table, self.table._replace(slots=slots)
         for start in range(0, len(old.slots), _PIECE):
             monitor.report(0)
             kernels.reindex(new, old.slots[start : start + _PIECE])
-        self._use(new)
+        self._use(new, capacity)
+
+    def _move_rows(self, count: int) -> None:
+        words, pairs, kinds = _empty_rows(count)
+        for ours, theirs in (pairs, self.table.pairs), (kinds, self.table.kinds):
+            for start in range(0, len(theirs), _PIECE):
+                monitor.report(0)
+                piece = theirs[start : start + _PIECE]
+                ours[start : start + len(piece)] = piece
+        self._use(self.table._replace(words=words, pairs=pairs, kinds=kinds), self.capacity)
 
     def _collect(self, rows: int, in_use: tuple[Squares, ...]) -> None:
         table, capacity, used = self.table, self.capacity, int(self.table.used[0])

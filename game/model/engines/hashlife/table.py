@@ -34,6 +34,9 @@ UNKNOWN = LOW = 0xFFFFFFFF
 BRANCH, LEAF, REST_OF_LEAF = range(3)
 """What a row is."""
 
+_AHEAD = 16
+"""How many look-ups pass between asking for memory and reading it."""
+
 
 class Memo(NamedTuple):
     words: Squares
@@ -122,6 +125,16 @@ def _candidate(table: Memo, tag: int, slot: int) -> tuple[int, int]:
 
 
 @inline
+def _likeliest(table: Memo, tag: int) -> int:
+    """Usually the square with a tag, and otherwise 0. With no branch, many can wait at once."""
+    home, square = _home(table, tag), 0
+    for step in range(3):
+        entry = table.slots[np.uint64(home + step & len(table.slots) - 1)]
+        square |= entry & LOW * (entry >> 32 == tag)
+    return square
+
+
+@inline
 def enter(table: Memo, entry: int) -> None:
     """Put in the index a square that is not there."""
     slot, _ = _candidate(table, -1, _home(table, entry >> 32))
@@ -139,13 +152,15 @@ def _new_square(table: Memo, tag: int, slot: int, rows: int) -> int:
 @routine
 def find_branches(table: Memo, keys: Ints, found: Ints, count: int) -> None:
     """Find or make squares, given the north and the south pair of each."""
-    for at in range(count):
-        found[at] = tag = branch_tag(keys[2 * at], keys[2 * at + 1])
-        prefetch(table.slots, _home(table, tag))
-    for at in range(count):
-        expect(table, _candidate(table, found[at], _home(table, found[at]))[1])
-    for at in range(count):
-        if found[at]:
+    for lead in range(count + 2 * _AHEAD):
+        if lead < count:
+            tag = branch_tag(keys[np.uint64(2 * lead)], keys[np.uint64(2 * lead + 1)])
+            found[np.uint64(lead)] = tag
+            prefetch(table.slots, _home(table, tag))
+        if _AHEAD <= lead < count + _AHEAD:
+            expect(table, _likeliest(table, found[np.uint64(lead - _AHEAD)]))
+        at = lead - 2 * _AHEAD
+        if at >= 0 and found[at]:
             found[at] = _branch(table, found[at], keys[2 * at], keys[2 * at + 1])
 
 
@@ -170,7 +185,7 @@ def find_leaves(table: Memo, cells: Annotated[Ints, 2], found: Ints, count: int)
         found[at] = tag = leaf_tag(table, cells[at])
         prefetch(table.slots, _home(table, tag))
     for at in range(count):
-        expect_leaf(table, _candidate(table, found[at], _home(table, found[at]))[1])
+        expect_leaf(table, _likeliest(table, found[at]))
     for at in range(count):
         if found[at]:
             found[at] = _leaf(table, found[at], cells[at])

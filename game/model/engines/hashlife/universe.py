@@ -106,8 +106,8 @@ class Universe:
             owners[:at] = parts[:at] = 0
             memory.make_room(self._headroom, self._root, owners, parts)
             room = memory.capacity - self._headroom
-            evolve = kernels.evolve.bound(memory.packed, self._stepping, stack)
-            at = evolve(at, exponent, _EFFORT_PER_CALL, room)
+            arguments = at, exponent, _EFFORT_PER_CALL, room
+            at = kernels.evolve.bound(memory.packed, self._stepping, stack)(*arguments)
         self._root[0], self._level = parts[-1, 0], level - 1
         self._crop()
 

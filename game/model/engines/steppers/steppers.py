@@ -110,7 +110,6 @@ def _look_up(builder: Any, walk: Walk, tiles: list[Any], target: Any, entries: A
     """As `_apply_gates`, turning each row into a byte for each cell and back."""
     walker = Walker(builder, walk, entries, SIDE)
     bits, states = ir.VectorType(ir.IntType(1), SIDE), ir.VectorType(BYTE, SIDE)
-    results = builder.alloca(BYTE, SIDE)
     zero = Vector(builder, INT64(0))
 
     def place(y: Vector) -> Vector:
@@ -138,8 +137,7 @@ def _look_up(builder: Any, walk: Walk, tiles: list[Any], target: Any, entries: A
         changes, rows = carried[0], [carried[1:5], carried[5:], row(beside, y + 1)]
 
         def successor(*_: object) -> list[Vector]:
-            walker.write(lambda x, y: rows[y + 1][x + 2], results)
-            new = Vector.at(builder, results, 0, states)
+            new = walker.next_states(lambda x, y: rows[y + 1][x + 2], range(SIDE))
             return [(new & 1 << plane).is_set().viewed(INT64) for plane in range(walk.planes)]
 
         once_if_occupied = (rows[0][0] | rows[1][0] | rows[2][0]).is_set().resized(64)
