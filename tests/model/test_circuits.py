@@ -89,7 +89,7 @@ def as_under_avx512(monkeypatch):
 
     def pretend():
         monkeypatch.setattr(Vector, "_intrinsic", intrinsic)
-        for module in soups, steppers:
+        for module in soups, steppers, leaves:
             monkeypatch.setattr(module, "has_three_input_logic", lambda: True)
         forget()
 

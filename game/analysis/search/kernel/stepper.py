@@ -42,16 +42,16 @@ def stepper(rule: Rule) -> Generated:
     It returns how many cells were gained. A circuit's rows are columns here, so it is mirrored.
     """
     tables = (bytes(table[block] for block in _MIRRORED) for table in rule.tables_from(0))
-    return generated(_emit, tuple(map(circuit_for, dict.fromkeys(tables))))
+    return generated(_emit, tuple(map(circuit_for, dict.fromkeys(tables))), has_three_input_logic())
 
 
-def _emit(module: Any, circuits: tuple[Circuit, ...]) -> None:
+def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
     words = INT64.as_pointer()
     builder, (cells, *numbers, changes) = begin(module, words, INT64, INT64, INT64, INT64, words)
     at, layer, bands, traces = (Vector(builder, number) for number in numbers)
     source, target = offset(builder, cells, at + layer), offset(builder, cells, at - layer + LAYER)
     envelope = offset(builder, cells, at + ENVELOPE)
-    lanes = 8 if has_three_input_logic() else BAND
+    lanes = 8 if by_threes else BAND
     window = builder.alloca(INT64, TALL + 2 * STEP + 2 * lanes)
     window.align = 64
 
@@ -95,7 +95,7 @@ def _emit(module: Any, circuits: tuple[Circuit, ...]) -> None:
 
     def generations(_: Vector, margin: list[Vector]) -> list[Vector]:
         for circuit in circuits:
-            margin = [generation(minimised(circuit, has_three_input_logic()), *margin)]
+            margin = [generation(minimised(circuit, by_threes), *margin)]
         return margin
 
     write_window(STEP, widened)

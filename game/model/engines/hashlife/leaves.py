@@ -19,7 +19,17 @@ from game.model.engines.steppers.steppers import polished
 from game.model.engines.steppers.walks import Walker
 from game.model.geometry import Ints, Point
 from game.model.native.generated import Generated, generated
-from game.model.native.vectors import BYTE, INT32, INT64, Vector, begin, ir, offset, repeated
+from game.model.native.vectors import (
+    BYTE,
+    INT32,
+    INT64,
+    Vector,
+    begin,
+    has_three_input_logic,
+    ir,
+    offset,
+    repeated,
+)
 
 _ROW_BYTES = 32
 _BANDS = 4
@@ -75,7 +85,7 @@ class BitLeaves:
 
         def stepped(block: list[Vector], turns: tuple[Gates, ...]) -> list[Vector]:
             """The outermost cells come out wrong."""
-            for gates in map(polished, turns):
+            for gates in turns:
                 nothing = [block[0] ^ block[0]] * len(block)
                 row = gates.prepare(block, nothing, nothing, 2 * side - 1)
                 upper, lower = ([part.shuffled(way) for part in row] for way in (above, below))
@@ -167,10 +177,12 @@ def leaves_for(logic: Logic) -> Leaves:
 
 @lru_cache(maxsize=32)
 def leaf_stepper(leaves: Leaves) -> Generated:
-    return generated(_leaf, leaves)
+    return generated(_leaf, leaves, has_three_input_logic())
 
 
-def _leaf(module: Any, leaves: Leaves) -> None:
+def _leaf(module: Any, leaves: Leaves, by_threes: bool) -> None:
+    if isinstance(leaves, BitLeaves):
+        leaves = BitLeaves(tuple(polished(gates, by_threes) for gates in leaves.turns))
     data = BYTE.as_pointer()
     builder, (rows, *pairs, target, steps, entries) = begin(
         module, data, INT64, INT64, data, INT64, INT32.as_pointer()

@@ -37,15 +37,15 @@ def tile_stepper(logic: Gates | Walk) -> Generated:
 
     It returns a bit for each of the nine tiles that its changes to the target touch.
     """
-    return generated(_tile, logic)
+    return generated(_tile, logic, has_three_input_logic())
 
 
-def polished(gates: Gates) -> Gates:
+def polished(gates: Gates, by_threes: bool) -> Gates:
     """It is done as the code is written, so the cache saves it too."""
-    return gates._replace(circuit=minimised(gates.circuit, has_three_input_logic()))
+    return gates._replace(circuit=minimised(gates.circuit, by_threes))
 
 
-def _tile(module: Any, logic: Gates | Walk) -> None:
+def _tile(module: Any, logic: Gates | Walk, by_threes: bool) -> None:
     words, indices = INT64.as_pointer(), INT32.as_pointer()
     builder, (source, target, around, entries) = begin(module, words, words, indices, indices)
     starts = (Vector.at(builder, around, way).resized(64) for way in range(9))
@@ -57,7 +57,7 @@ def _tile(module: Any, logic: Gates | Walk) -> None:
 
     before = rims()
     if isinstance(logic, Gates):
-        anywhere = _apply_gates(builder, polished(logic), tiles, target)
+        anywhere = _apply_gates(builder, polished(logic, by_threes), tiles, target)
     else:
         anywhere = _look_up(builder, logic, tiles, target, entries)
     changes = [old ^ new for old, new in zip(before, rims(), strict=True)]
