@@ -58,6 +58,9 @@ def pack_for_linux(download, _):
 
 
 def pack_for_windows(download, version):
+    # Windows always uses its own. Wine 8's is too old for numpy, and it looks for another here.
+    for runtime in PROGRAM.glob("_internal/ucrtbase.dll"):
+        shutil.copy(runtime, PROGRAM)
     shutil.make_archive(str(download), "zip", PROGRAM.parent, PROGRAM.name)
     facts = f'!define VERSION "{version}"\n!define DOWNLOAD "{download.name}"\n'
     Path("facts.nsh").write_text(facts)

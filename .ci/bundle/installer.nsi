@@ -50,6 +50,7 @@ LangString CloseFirst ${LANG_SIMPCHINESE} "请先关闭 Lifepad。"
     ${Loop}
     Delete "$INSTDIR\lifepad-cli.exe"
     Delete "$INSTDIR\NOTICES.txt"
+    Delete "$INSTDIR\ucrtbase.dll"
     RMDir /r "$INSTDIR\_internal"
 !macroend
 
