@@ -113,4 +113,6 @@ def _members(kind: type) -> list[Any]:
 
 
 def _is_ours(module: str | None) -> bool:
-    return (module or "builtins").partition(".")[0] not in _COVERED_BY_VERSIONS
+    """`llvm` is among the surroundings, and its lock would give each process a key of its own."""
+    package = (module or "builtins").partition(".")[0]
+    return module != llvm.__name__ and package not in _COVERED_BY_VERSIONS

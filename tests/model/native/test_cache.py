@@ -154,6 +154,12 @@ def test_the_key_covers_the_processor_and_the_tools(monkeypatch):
     assert len(keys) == 5
 
 
+def test_code_that_asks_about_the_processor_has_one_key(monkeypatch):
+    before = fingerprint.fingerprint(lambda: llvm.has("avx2"))
+    monkeypatch.setattr(llvm, "_busy", type(llvm._busy)())
+    assert fingerprint.fingerprint(lambda: llvm.has("avx2")) == before
+
+
 RUN = """
 import game
 for rule in "B3/S23", "B0/S2", "345/2/4", "LifeSuper", "WireWorld":
