@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.model.rules.rule import Rule
     from game.render.export import export, png
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "Board",
