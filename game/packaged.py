@@ -38,6 +38,10 @@ def run(arguments: list[str]) -> int:
     if not sys.stderr or (cli.COMMANDS.keys().isdisjoint(arguments) and _is_unread(sys.stderr)):
         sys.stderr = unseen
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8")
+    for stream in sys.stdout, sys.stderr:
+        # A Western Windows gives pipes a code page, and no PYTHONUTF8 can change that here.
+        if isinstance(stream, io.TextIOWrapper) and not "中".encode(stream.encoding, "ignore"):
+            stream.reconfigure(encoding="utf-8")
     try:
         status = cli.main(arguments)
     except SystemExit as ending:

@@ -12,7 +12,6 @@ SetCompressor /SOLID lzma
 !include LogicLib.nsh
 !include MUI2.nsh
 
-!define CLASSES "Software\Classes"
 !define KIND "Lifepad.Pattern"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Lifepad"
 
@@ -54,32 +53,50 @@ LangString CloseFirst ${LANG_SIMPCHINESE} "请先关闭 Lifepad。"
     RMDir /r "$INSTDIR\_internal"
 !macroend
 
-!macro ForEachExtension action
-    !insertmacro ${action} ".rle"
-    !insertmacro ${action} ".mc"
-    !insertmacro ${action} ".cells"
+; On Windows the second place is a view of the first. Wine reads only the second.
+!macro InBothPlaces action
+    !insertmacro ${action} HKCU "Software\Classes\"
+    !insertmacro ${action} HKCR ""
     System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)'
 !macroend
 
-!macro Claim extension
-    ReadRegStr $0 HKCU "${CLASSES}\${extension}" ""
-    ${If} $0 != "${KIND}"
-        WriteRegStr HKCU "${LISTING}" "Before${extension}" $0
-    ${EndIf}
-    WriteRegStr HKCU "${CLASSES}\${extension}" "" "${KIND}"
-    WriteRegStr HKCU "${CLASSES}\${extension}\OpenWithProgids" "${KIND}" ""
+!macro ForEachExtension action root classes
+    !insertmacro ${action} ${root} "${classes}.rle" "BeforeRle"
+    !insertmacro ${action} ${root} "${classes}.mc" "BeforeMc"
+    !insertmacro ${action} ${root} "${classes}.cells" "BeforeCells"
 !macroend
 
-!macro GiveBack extension
-    ReadRegStr $0 HKCU "${CLASSES}\${extension}" ""
-    ReadRegStr $1 HKCU "${LISTING}" "Before${extension}"
+!macro Claim root key before
+    ReadRegStr $0 ${root} "${key}" ""
+    ${If} $0 != "${KIND}"
+        WriteRegStr HKCU "${LISTING}" "${before}" $0
+    ${EndIf}
+    WriteRegStr ${root} "${key}" "" "${KIND}"
+    WriteRegStr ${root} "${key}\OpenWithProgids" "${KIND}" ""
+!macroend
+
+!macro GiveBack root key before
+    ReadRegStr $0 ${root} "${key}" ""
+    ReadRegStr $1 HKCU "${LISTING}" "${before}"
     ${If} $0 == "${KIND}"
-        DeleteRegValue HKCU "${CLASSES}\${extension}" ""
+        DeleteRegValue ${root} "${key}" ""
         ${If} $1 != ""
-            WriteRegStr HKCU "${CLASSES}\${extension}" "" $1
+            WriteRegStr ${root} "${key}" "" $1
         ${EndIf}
     ${EndIf}
-    DeleteRegValue HKCU "${CLASSES}\${extension}\OpenWithProgids" "${KIND}"
+    DeleteRegValue ${root} "${key}\OpenWithProgids" "${KIND}"
+!macroend
+
+!macro Associate root classes
+    WriteRegStr ${root} "${classes}${KIND}" "" "$(Pattern)"
+    WriteRegStr ${root} "${classes}${KIND}\DefaultIcon" "" "$INSTDIR\Lifepad.exe,0"
+    WriteRegStr ${root} "${classes}${KIND}\shell\open\command" "" '"$INSTDIR\Lifepad.exe" "%1"'
+    !insertmacro ForEachExtension Claim ${root} "${classes}"
+!macroend
+
+!macro Dissociate root classes
+    !insertmacro ForEachExtension GiveBack ${root} "${classes}"
+    DeleteRegKey ${root} "${classes}${KIND}"
 !macroend
 
 Section
@@ -91,10 +108,7 @@ Section
     WriteUninstaller "$INSTDIR\Uninstall.exe"
     CreateShortcut /NoWorkingDir "$SMPROGRAMS\Lifepad.lnk" "$INSTDIR\Lifepad.exe"
 
-    WriteRegStr HKCU "${CLASSES}\${KIND}" "" "$(Pattern)"
-    WriteRegStr HKCU "${CLASSES}\${KIND}\DefaultIcon" "" "$INSTDIR\Lifepad.exe,0"
-    WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open\command" "" '"$INSTDIR\Lifepad.exe" "%1"'
-    !insertmacro ForEachExtension Claim
+    !insertmacro InBothPlaces Associate
 
     WriteRegStr HKCU "${LISTING}" "DisplayName" "Lifepad"
     WriteRegStr HKCU "${LISTING}" "DisplayVersion" "${VERSION}"
@@ -110,7 +124,6 @@ Section Uninstall
     Delete "$INSTDIR\Uninstall.exe"
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\Lifepad.lnk"
-    !insertmacro ForEachExtension GiveBack
-    DeleteRegKey HKCU "${CLASSES}\${KIND}"
+    !insertmacro InBothPlaces Dissociate
     DeleteRegKey HKCU "${LISTING}"
 SectionEnd

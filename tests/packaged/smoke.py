@@ -119,6 +119,7 @@ def test_every_module_imports_and_every_kernel_loads(lifepad):
     Path("names").write_text(" ".join(names))
     lifepad(
         "-c",
+        "import game.editor.commands\n"
         "for name in open('names').read().split(): __import__(name)\n"
         "from game.model.native.units import units\n"
         "for unit in units.values(): unit.load()",
@@ -159,7 +160,7 @@ def test_draw_run_save_reopen_and_run_a_script(lifepad, open_window, home, tmp_p
         return [Snapshot.read(path).document.board for path in home.glob("recovery/*.npz")]
 
     window = open_window(*lifepad.window, "--lang", "en")
-    for x in 760, 776, 792:
+    for x in 760, 776, 792, 808:
         window.click(x, 400)
     until(lambda: window.title == "*Untitled - Lifepad")
     window.keys("space")
@@ -171,7 +172,7 @@ def test_draw_run_save_reopen_and_run_a_script(lifepad, open_window, home, tmp_p
     window.enter(("Z:" if UNDER_WINE else "") + str(tmp_path / "row"))
     until(lambda: window.title == "row.rle - Lifepad")
     drawn = oracle.cells_of(game.load("row.rle"))
-    assert len(drawn) == 3
+    assert len(drawn) == 4
     window.close()
 
     (home / "scripts").mkdir(exist_ok=True)
@@ -205,4 +206,5 @@ def test_install_double_click_and_uninstall(open_window, glider):
     output_of(*WINE, folder / "Uninstall.exe", "/S")
     until(lambda: not folder.exists())
     until(lambda: not [*user.glob("**/Lifepad.lnk")])
+    until(lambda: "Lifepad" not in output_of(*WINE, "reg", "query", r"HKCR\.rle", "/s"))
     assert data.exists()
