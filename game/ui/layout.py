@@ -105,11 +105,12 @@ class Layout:
         ]
         strip = states.plan(editor.pointer, tab.board.rule, style, room)
         wanted = cards.placed(strip, plans, style, room)
+        is_free = not (editor.pointer.stamp or any(plans))
         if self.welcomes and not any(toast.offer for toast in tab.toasts.shown):
             wanted[welcome] = partial(
                 welcome.Welcome, editor.workspace, commands, style, self.board
             )
-        elif hint := hint_for(tab, commands, bool(self.compass.heading), not editor.pointer.stamp):
+        elif hint := hint_for(tab, commands, bool(self.compass.heading), is_free):
             free = cards.free_part(room, strip, any(plans))
             wanted[hint.text, tab, *free] = partial(HintBar, hint, style, free)
         return wanted

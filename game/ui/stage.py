@@ -34,6 +34,8 @@ class Stage:
         editor.workspace.language = preferred if preferred in LANGUAGES else system_language()
         self.style = self._wanted_style
         self.layout = Layout(editor, self.style, self.screen.get_rect(), None)
+        self.shown: list[Panel] = []
+        """The panels in the last frame."""
         self._slot = DialogSlot(editor.workspace, editor.pointer, self.style, self.layout.window)
         self._files = FileChooser(editor.workspace, partial(self._slot.open, covers=True))
 
@@ -121,7 +123,7 @@ class Stage:
 
     def draw(self) -> Painter:
         screen, board, panels = self.screen, self.layout.board, self.panels()
-        painter = Painter(screen, self.style)
+        painter, self.shown = Painter(screen, self.style), panels
         self.layout.canvas.draw(screen)
         editor = self._editor
         for face in FACES:

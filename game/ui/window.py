@@ -119,15 +119,17 @@ class Window:
     def _draw_tooltip(self, painter: Painter, panel: Panel, words: Words, at: Point) -> None:
         stage, (x, y) = self.stage, at
         is_behind_a_menu = stage.dialog and stage.dialog.is_fleeting and stage.dialog is not panel
-        if words and not is_behind_a_menu:
+        # Once a field is being typed in, its tooltip would only cover what is around it.
+        is_typing = stage.focused_field and stage.focused_field.rect.collidepoint(at)
+        if words and not (is_behind_a_menu or is_typing):
             point, window = (panel.rect.left + x, panel.rect.top + y), stage.layout.window
             notices.draw_tooltip(painter, words, point, window, stage.field_places())
 
     def _is_moving(self, now: float) -> bool:
-        dialog, waited = self.stage.dialog, now - self._drawn_at
+        waited = now - self._drawn_at
         return (
             (waited > _BLINK and self.stage.focused_field is not None)
-            or (waited > _ANIMATION_FRAME and dialog is not None and dialog.is_animated)
+            or (waited > _ANIMATION_FRAME and any(panel.is_animated for panel in self.stage.shown))
             or now < self._touched_at + _AFTERGLOW
             or notices.slow_job(self.editor.workspace) is not None
         )

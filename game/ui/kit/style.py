@@ -29,7 +29,7 @@ CHOSEN, ACCENT, ON_ACCENT = Role.CHOSEN, Role.ACCENT, Role.ON_ACCENT
 
 SMALL, BODY, TITLE = 12, 14, 17
 
-_BREAKABLE = re.compile(r"[^\s\u2e80-\uffff]{1,24}[\s，。：；、）]*|.[\s，。：；、）]*", re.DOTALL)
+_BREAKABLE = re.compile(r"[“（]?(?:[^\s“\u2e80-\uffff]{1,24}|.)[\s，。：；、）”！？]*", re.DOTALL)
 _LONGEST_TEXT = 600
 
 
