@@ -148,9 +148,16 @@ def spacing(first: Signal, second: Signal, generation: int) -> Text:
             lanes=abs(sum(lanes) - 1),
             timing=abs(first.timing + second.timing + 2 * generation),
         )
-    # Each passes the other's track when its progress is that of the crossing.
-    side = (a * d - b * c) // 2
-    late = side * (2 * lanes[1] - 1) - first.timing - (side * (1 - 2 * lanes[0]) - second.timing)
+    late = lateness(first, second)
     if sum(lanes) % 2:
         return Text("Crossing: unlike colours, timing {timing}", timing=abs(late))
     return Text("Crossing: same colour, timing {timing}", timing=abs(late))
+
+
+def lateness(first: Signal, second: Signal) -> int:
+    """How long after the second glider the first comes to where their tracks cross, if they do."""
+    (a, b), (c, d) = first.heading, second.heading
+    # Each passes the other's track when its progress is that of the crossing.
+    side = (a * d - b * c) // 2
+    one, other = side * (2 * second.track.lane - 1), side * (1 - 2 * first.track.lane)
+    return (one - first.timing - (other - second.timing)) * abs(side)
