@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.analysis.goals.reading import is_goal_line
 from game.editor.document.document import Document
 from game.editor.host import Choice, Question
 from game.editor.tab import Tab
@@ -19,7 +20,10 @@ def agree(tab: Tab, then: Callable[[], None], again: bool = False) -> None:
         return
     # Neither answer covers an edit that it would leave out, or a file with nothing in it.
     is_covered = not document.is_edited_here if tab.saves_drawing else board.population
-    if tab.saves_drawing is not None and is_covered and not again:
+    # What a run has made of an answer is not the answer, so that is never saved unasked.
+    spoils_answer = any(map(is_goal_line, board.comments)) and not document.is_edited_here
+    is_agreed = tab.saves_drawing or (tab.saves_drawing is False and not spoils_answer)
+    if is_agreed and is_covered and not again:
         then()
         return
 
@@ -38,6 +42,11 @@ def agree(tab: Tab, then: Callable[[], None], again: bool = False) -> None:
     choices, pictures = zip(*(options[::-1] if document.is_edited_here else options), strict=True)
     tab.playback.pause()
     text = Text("The board has run since you drew it. Which do you want to keep?")
+    if spoils_answer:
+        text = Text(
+            "The board has run since you drew it. Your teacher marks what the file holds, "
+            "so to hand in your answer, save your drawing."
+        )
     tab.commons.host.ask(Question(text, choices, pictures=pictures))
 
 
