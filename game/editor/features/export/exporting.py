@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import numpy as np
 
+from game.analysis.goals.reading import is_goal_line
 from game.editor.document import selection
 from game.editor.document.document import Document
 from game.editor.editor import Editor
@@ -176,10 +177,13 @@ class Exporting(Feature):
             language,
         )
         generations, tab = parse_count(texts.get(GENERATIONS, "0")), self._workspace.tab
-        timeline = tab.document.timeline
-        origin = tab.checkpoints.nearest(timeline, _past(tab.document, options).start)
+        document, timeline = tab.document, tab.document.timeline
+        if kind is ExportKind.PAGE and any(map(is_goal_line, tab.board.comments)):
+            # A task starts from its drawing, however far it has been run.
+            document = document.showing(document.last_edited).selecting(None)
+        origin = tab.checkpoints.nearest(timeline, _past(document, options).start)
         seen = list(timeline.populations()) if kind is ExportKind.GRAPH else []
-        return _Request(kind, generations, options, tab.document, origin, seen)
+        return _Request(kind, generations, options, document, origin, seen)
 
 
 def _past(document: Document, options: Options) -> range:
