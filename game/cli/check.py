@@ -6,7 +6,8 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from game.analysis.goals.marking import Mark, answers_in, mark_all, summary
+from game.analysis.goals.folder import LeftOut, answers_in
+from game.analysis.goals.marking import Mark, mark_all, summary
 from game.analysis.goals.task import Task
 from game.cli.console import STANDARD_STREAM, answer, worded
 from game.cli.parser import Parser
@@ -41,13 +42,15 @@ def run(chosen: Namespace) -> None:
             task = Task.of(board)
     if chosen.output not in (None, STANDARD_STREAM):
         _require_table(Path(chosen.output))
-    marks = mark_all([file for name in chosen.answers for file in _files(name, chosen.task)], task)
+    found = [_files(name, chosen.task) for name in chosen.answers]
+    marks = mark_all([file for files, _ in found for file in files], task)
+    left_out = [file for _, files in found for file in files]
     if chosen.output == STANDARD_STREAM:
         with redirect_stdout(sys.stderr):  # The table is all that the next program should read.
-            _report(marks, chosen)
+            _report(marks, left_out, chosen)
         write_marks(sys.stdout.buffer, marks, chosen.lang or "en")
         return
-    _report(marks, chosen)
+    _report(marks, left_out, chosen)
     if chosen.output is not None:
         with naming(chosen.output), replacing(Path(chosen.output)) as file:
             write_marks(file, marks, chosen.lang or "en")
@@ -60,14 +63,15 @@ def _require_table(path: Path) -> None:
     require_folder_of(path)
 
 
-def _files(name: str, task: str | None) -> list[str]:
+def _files(name: str, task: str | None) -> tuple[list[str], list[LeftOut]]:
     if Path(name).is_dir():
-        return list(map(str, answers_in(Path(name), Path(task) if task else None)))
+        return answers_in(Path(name), Path(task) if task else None)
     # Windows' shells leave wildcards to the program.
-    return [name] if Path(name).exists() else sorted(glob.glob(name)) or [name]  # noqa: PTH207
+    matches = [] if Path(name).exists() else sorted(glob.glob(name))  # noqa: PTH207
+    return matches or [name], []
 
 
-def _report(marks: list[Mark], chosen: Namespace) -> None:
+def _report(marks: list[Mark], left_out: list[LeftOut], chosen: Namespace) -> None:
     results = [
         {
             "file": file,
@@ -78,7 +82,10 @@ def _report(marks: list[Mark], chosen: Namespace) -> None:
         }
         for file, (met, reason, decided), _, same_as in marks
     ]
-    answer(chosen, {"results": results}, *map(_line, marks), summary(marks))
+    others = [{"file": file, "reason": worded(why, chosen.lang)} for file, why in left_out]
+    lines = [*map(_line, marks), *(_row(Text("left out"), *file) for file in left_out)]
+    facts = {"results": results, "left_out": others}
+    answer(chosen, facts, *lines, summary(marks, left_out))
 
 
 def _line(mark: Mark) -> Text:
@@ -86,5 +93,9 @@ def _line(mark: Mark) -> Text:
     if mark.same_as:
         others = excerpt(", ".join(mark.same_as), _LONGEST_NAME)
         reason = Text("{reason} (the same drawing as {files})", reason=reason, files=others)
-    sign, name = Text("met    ") if met else Text("not met"), excerpt(mark.file, _LONGEST_NAME)
+    return _row(Text("met    ") if met else Text("not met"), mark.file, reason)
+
+
+def _row(sign: Text, file: str, reason: Text) -> Text:
+    name = excerpt(file, _LONGEST_NAME)
     return Text("{mark}  {name}: {reason}", mark=sign, name=name, reason=reason)

@@ -1,4 +1,5 @@
 import re
+import time
 from dataclasses import replace
 from itertools import islice
 
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
+from game.analysis.goals import deadline
 from game.analysis.goals.copies import fingerprint
 from game.analysis.goals.goal import ANY, KINDS, Goal, Span
 from game.analysis.goals.handout import Handout, cells_in, lines_for
@@ -15,12 +17,29 @@ from game.analysis.goals.reading import goal_among, read_goal
 from game.analysis.goals.task import Task, with_start_noted
 from game.formats.saver import as_text
 from game.language import LANGUAGES, in_language
+from game.model import monitor
 from game.resources import ASSETS
 from tests import oracle
 from tests.oracle import GLIDER, R_PENTOMINO, moved, picture
 
 BLOCK, BLINKER, T = picture("OO OO"), picture("OOO"), picture("OOO .O.")
+EATER = moved(picture("OO.. O.O. ..O. ..OO"), 6, 6)
 GUN = oracle.cells_of(game.load(ASSETS / "patterns" / "gosper-glider-gun.rle"))
+NO_GLIDERS = ["No glider is left", "makes 0 gliders", "没有滑翔机", "最后不能有任何滑翔机"]
+STOPPING = [
+    "eat the glider",
+    "Stop this glider without erasing it",
+    "destroy both gliders",
+    "get rid of the two gliders, but don't delete them",
+    "the glider must be eaten",
+    "the glider dies",
+    "消灭滑翔机",
+    "让滑翔机停下来",
+    "吃掉这架滑翔机",
+    "把这个滑翔机吃掉",
+    "拦住两架滑翔机，但不能擦掉它们",
+    "让滑翔机消失",
+]
 
 
 def mark(goal, cells, rule="Life"):
@@ -67,19 +86,28 @@ def test_a_goal_reads_the_same_however_it_is_typed(line):
         ("two thousand five hundred steps or more", "lifetime at least 2500"),
         ("makes a block and a block, and xs4_33", "3 blocks"),
         ("survives 100 generations, survives 10", "survives 100"),
-        ("最终变成一个静物", "settles, period 1"),
-        ("settles into an oscillator", "settles, period at least 2"),
+        ("最终变成一个静物", "settles, period 1, no spaceships"),
+        ("settles into an oscillator", "settles, period at least 2, no spaceships"),
         ("在第五代灭绝", "dies after 5 generations"),
         ("dies by generation 5", "dies within 5 generations"),
         ("一个物体，保留初始细胞", "keep the starting cells, one object"),
         ("makes 3 loaves and an eater", "3 × loaf, 1 × eater 1"),
+        *((typed, "no gliders") for typed in NO_GLIDERS),
+        *((typed, "keep the starting cells, no gliders") for typed in STOPPING),
+        *((typed, "no spaceships") for typed in ["没有飞船", "nothing moves in the end"]),
+        *((typed, "dies") for typed in ["everything dies", "all cells die", "所有细胞都死亡"]),
+        *((typed, "one object, block") for typed in ["leaves only a block", "只剩一个方块"]),
+        ("only one object remains", "one object"),
+        ("stop it", "keep the starting cells, no spaceships"),
+        ("不要擦掉滑翔机，让它停下来。", "keep the starting cells, no spaceships"),
+        ("eat the glider with at most 12 cells", "stop the glider, at most 12 cells"),
+        ("make a block and no blinkers", "no blinker, 1 block"),
     ],
 )
 def test_a_goal_may_be_put_in_a_teachers_own_words(typed, meant):
     def unnamed(goal):
-        return replace(
-            goal, products=[(made.count_wanted, made.apgcodes) for made in goal.products]
-        )
+        products = [(made.count_wanted, made.apgcodes) for made in goal.products]
+        return replace(goal, products=products, banned=[ban.apgcodes for ban in goal.banned])
 
     assert unnamed(read_goal(typed)) == unnamed(read_goal(meant))
 
@@ -97,7 +125,12 @@ def test_a_goal_is_written_so_that_it_reads_back(period, lifetime, cells, made, 
     whole = Goal("settles", period, lifetime, read_goal(made).products, cells, survival)
     whole = replace(whole, period=period if period.most != 0 else ANY, keeps_start=True)
     whole = replace(whole, cells=cells if cells.most != 0 else ANY)
-    for goal in whole, Goal(is_one_object=True), *map(Goal, KINDS):
+    for goal in (
+        whole,
+        Goal(is_one_object=True),
+        read_goal("no eater, 没有方块, no spaceships"),
+        *map(Goal, KINDS),
+    ):
         assert goal_among([in_language(goal.text, language)]) == goal
 
 
@@ -106,7 +139,6 @@ def test_a_goal_is_written_so_that_it_reads_back(period, lifetime, cells, made, 
     [
         ("spaceship, very fast", "very fast"),
         ("", "nothing"),
-        ("makes 0 gliders", "0 gliders"),
         ("still life, period 3", "that kind"),
         ("spaceship, lifetime at least 100", "that kind"),
         ("gun, oscillator", "one kind"),
@@ -120,6 +152,10 @@ def test_a_goal_is_written_so_that_it_reads_back(period, lifetime, cells, made, 
         ("oscillator, period 1", "that kind"),
         ("dies within 5 generations, survives 5", "that kind"),
         ("gun, one object", "that kind"),
+        ("a gun, no gliders", "that kind"),
+        ("spaceship, nothing moves", "that kind"),
+        ("makes a glider, no gliders", "rules out"),
+        ("makes a glider, no spaceships", "rules out"),
         ("block " * 1000, "500"),
     ],
     ids=lambda text: text[:20],
@@ -147,6 +183,13 @@ def test_a_faulty_goal_is_refused_by_its_cause(goal, cause):
         ("one object", GLIDER, picture("OO"), "in the end: 0"),
         ("still life", BLOCK, R_PENTOMINO, "Wanted: still life"),
         ("settles", BLOCK, GUN, "Wanted: settles"),
+        ("no gliders", GLIDER | EATER, GLIDER | moved(EATER, 20, 0), "1 × glider"),
+        ("no gliders", picture("OO"), R_PENTOMINO, "6 × glider"),
+        ("no gliders", T, GUN, "dies or settles"),
+        ("no spaceships", GLIDER | EATER, GLIDER, "still flying"),
+        ("no spaceships", T, R_PENTOMINO, "still flying"),
+        ("becomes a still life", GLIDER | EATER, GLIDER | moved(BLOCK, 20, 0), "still flying"),
+        ("makes an eater", EATER, BLOCK, "makes no eater"),
         ("makes 40 gliders", GUN, GLIDER, "1 × glider"),
         ("a gun that makes gliders", GUN, GLIDER, "Wanted: gun"),
     ],
@@ -168,6 +211,7 @@ def test_an_edge_does_not_spoil_a_pattern_that_travels(goal, cells):
     [
         ("makes a block", "23/3/3", "under 23/3/3"),
         ("makes a block", "B2/S", "under B2/S"),
+        ("no gliders", "23/3/3", "under 23/3/3"),
         ("makes a glider", "WireWorld", "under WireWorld"),
         ("makes xs4_ff", "Life", "mistyped"),
         ("at least 30 cells", "Life:P5,5", "more cells than the board"),
@@ -220,6 +264,23 @@ def test_a_growing_answer_is_undecided_unless_a_few_steps_decide(goal, decided):
     verdict = Task.asking(goal, board).mark(board, seconds=30 if decided else 0.05)
     assert (verdict.met, verdict.decided) == (False, decided)
     assert ("could not be decided" in str(verdict.reason)) != decided
+
+
+@pytest.mark.parametrize("goal", ["no spaceships", "no gliders"])
+def test_a_glider_that_goes_round_a_torus_is_not_stopped(goal):
+    for cells, met in (GLIDER | moved(BLOCK, 8, 0), False), (GLIDER | EATER, True):
+        board = game.Board.from_cells(list(cells), "Life:T24,24")
+        assert Task.asking(goal, board).mark(board)[::2] == (met, True)
+
+
+def test_a_goal_is_said_as_a_person_would():
+    assert str(read_goal("eater 1, block").summary) == "makes an eater, makes a block"
+
+
+def test_waiting_counts_against_the_clock():
+    with pytest.raises(deadline.Starved), deadline.within(0.05):
+        time.sleep(0.08)
+        monitor.report(0)
 
 
 def test_a_teachers_own_words_are_not_taken_for_cells():

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 import game
+from game.analysis.goals.marking import mark_all
+from game.analysis.goals.task import KEPT_WAITING, Task
 from game.cli import main
 from tests.oracle import GLIDER, R_PENTOMINO, picture
 
@@ -41,6 +43,32 @@ def test_check_marks_a_folder_by_the_teachers_task_and_goes_on_past_a_bad_file(t
     assert [file for file, _ in marks(tmp_path / "[ad].rle")] == [answers[0], answers[3]]
     assert main(["check", answers[0], "--task", answers[3]]) == 2
     assert "d.rle: it has no goal" in capsys.readouterr().err
+
+
+def test_check_says_which_files_it_left_out_and_why(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name in "a.rle", ".b.rle", "task.rle", ".git/c.rle":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("#C Goal: oscillator\n3o!")
+    assert main(["check", ".", "--task", "task.rle", "-o", "marks.csv"]) == 0
+    assert "left out  task.rle: It is the task" in capsys.readouterr().out
+    assert main(["check", ".", "--task", "task.rle", "--json"]) == 0
+    facts = json.loads(capsys.readouterr().out)
+    assert [row["file"] for row in facts["results"]] == ["a.rle"]
+    assert [(row["file"], row["reason"].split()[-1]) for row in facts["left_out"]] == [
+        (".b.rle", "system"),
+        (".git", "system"),
+        ("marks.csv", "marks"),
+        ("task.rle", "task"),
+    ]
+
+
+def test_an_answer_that_only_waited_for_the_compiler_is_marked_again(tmp_path, monkeypatch):
+    handed_in(tmp_path, "spaceship", {"a": drawn(GLIDER), "b": drawn(picture("OOO"))})
+    waits, mark = [KEPT_WAITING], Task.mark
+    monkeypatch.setattr(Task, "mark", lambda *given: waits.pop() if waits else mark(*given))
+    marks = mark_all(["a.rle", "b.rle"], None, tmp_path)
+    assert [one.verdict.met for one in marks] == [True, False]
 
 
 def handed_in(folder, goal, boards):

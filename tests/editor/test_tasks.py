@@ -4,8 +4,11 @@ import game
 from game.analysis.goals.lessons import lessons
 from game.analysis.goals.task import Task
 from game.editor import actions
+from game.editor.features.export.exporting import Exporting
+from game.editor.features.tasks.marking import Marking
 from game.editor.features.tasks.setting import Setting, TaskForm
 from game.editor.features.tasks.tasks import Tasks
+from game.render.export.kinds import ExportKind
 from tests.editor.driver import Driver
 from tests.oracle import GLIDER
 
@@ -113,3 +116,82 @@ def test_a_task_that_could_not_be_marked_is_not_set(goal, keeps, cause):
     with pytest.raises(game.PatternError, match=cause):
         setting.apply()
     assert (user.board.name, user.board.comments) == ("", ())
+
+
+def test_an_answer_that_is_open_is_marked_with_the_rest(tmp_path):
+    (tmp_path := tmp_path / "answers").mkdir()
+    for name in "a", "b":
+        (tmp_path / f"{name}.rle").write_text("#N Blink\n#C Goal: oscillator\n3o!")
+    user = Driver(files=[tmp_path / "a.rle"])
+    marking = user.editor.feature(Marking)
+    marking.take_task_in_view()
+    user.do(marking.mark, tmp_path)
+    assert [mark.file for mark in marking.marks] == ["a.rle", "b.rle"]
+    assert (marking.also_task, str(marking.standard.label)) == ("a.rle", "a.rle: Blink")
+    user.do(marking.choose_task)
+    user.do(user.wanted.accept, tmp_path / "b.rle")
+    assert [mark.file for mark in marking.marks] == ["a.rle"]
+    assert ([one.file for one in marking.left_out], marking.also_task) == (["b.rle"], None)
+
+
+def test_a_run_is_never_saved_over_an_answer_unasked(student):
+    for _ in range(2):
+        student.click((0, 1))
+        student.press("N Ctrl+S")
+        assert "teacher marks what the file holds" in str(student.question.text)
+        student.answer("Save it as it is now")
+        student.press("Ctrl+R")
+        student.click((5, 5))
+
+
+def test_a_tasks_page_starts_from_the_drawing(student, tmp_path):
+    for name in "before.html", "after.html":
+        student.do(student.editor.feature(Exporting).export, ExportKind.PAGE, "en")
+        student.pick(tmp_path / name)
+        student.press("N")
+    assert (tmp_path / "before.html").read_bytes() == (tmp_path / "after.html").read_bytes()
+
+
+def test_a_task_is_saved_under_its_title_and_then_in_its_own_file(tmp_path):
+    user = Driver(GLIDER)
+    user.save_as(tmp_path / "mine.rle")
+    for suggested in "Stop it", "homework":
+        setting = Setting(user.editor)
+        setting.form = TaskForm("Stop it", "", "", "stop the glider", False)
+        user.do(setting.save_as_file)
+        assert user.destination.name == suggested
+        user.pick(tmp_path / "homework.rle")
+    assert Task.of(game.load(tmp_path / "homework.rle")).start.population == 5
+
+
+def test_a_lesson_is_set_in_the_windows_language_and_keeps_the_teachers_words():
+    user = Driver()
+    tasks = user.editor.feature(Tasks)
+    user.do(tasks.open_lesson, lessons()[5], "en")
+    user.do(setattr, user.workspace, "language", "zh")
+    setting = Setting(user.editor)
+    assert setting.form.title == "第 6 课：振荡器"
+    setting.form.instructions = "自己试试"
+    user.do(setting.apply)
+    assert (tasks.handout.instructions, tasks.lesson) == (("自己试试",), None)
+
+
+def test_the_lessons_take_one_tab_and_end_with_a_next_step():
+    user = Driver()
+    tasks = user.editor.feature(Tasks)
+    user.do(tasks.open_lesson, lessons()[0], "en")
+    user.click((7, 7))
+    half_done = user.cells
+    for _ in lessons()[1:]:
+        user.do(tasks.course.go_on, tasks.lesson)
+        assert (len(user.names), "unsaved" in user.said) == (1, False)
+        user.do(tasks.show_solution)
+    user.do(tasks.course.go_on, tasks.lesson)
+    user.answer("Go back to it")
+    assert (tasks.lesson, user.cells) == (lessons()[0], half_done)
+    user.do(tasks.show_solution)
+    user.do(tasks.course.go_on, lessons()[-1])
+    user.answer("Draw my own")
+    assert user.names == ["Untitled"]
+    user.press("Ctrl+Q")
+    assert (user.question, user.closed) == (None, True)

@@ -109,6 +109,11 @@ def test_a_download_has_the_cells_that_the_page_has(opened, rule):
     assert game.parse(page.input_value("#answer")) == start
 
 
+def test_a_lessons_page_speaks_of_no_teacher(opened):
+    page = opened(lessons()[0].boards["en"])
+    assert (verdict(page), "see for yourself" in page.inner_text("#verdict")) == ("unknown", True)
+
+
 def test_other_goals_are_left_to_the_teacher(opened):
     page = opened(task("makes a block", picture("OO OO")))
     assert (verdict(page), "teacher" in page.inner_text("#verdict")) == ("unknown", True)

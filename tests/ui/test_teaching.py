@@ -15,7 +15,7 @@ from game.render.themes import DARK
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
 from game.ui.kit.widgets import Button, Label
-from tests.oracle import picture
+from tests.oracle import GLIDER, picture
 from tests.ui.screen import Screen
 from tests.ui.test_classroom import opened, pixel_in, show
 
@@ -49,6 +49,23 @@ def test_one_dialog_writes_a_task_and_saves_it_as_a_page(screen, tmp_path):
         screen.stage.screen.get_at((x + far, y))[:3] for far in range(screen.editor.tab.view.scale)
     ]
     assert DARK.inks[Ink.STAMP] in row
+
+
+def test_a_goal_that_the_start_already_meets_is_pointed_out(screen):
+    show(screen, Board.from_cells(list(GLIDER)))
+    dialog = opened(screen, "goal")
+
+    def said():
+        screen.send(pygame.WINDOWEXPOSED)
+        screen.send(pygame.WINDOWEXPOSED)
+        return " ".join(str(label.text) for label in dialog.all_of(Label))
+
+    screen.press("spaceship")
+    assert "already meets" in said()
+    dialog.all_of(Field)[3].text = ""
+    screen.press("stop the glider")
+    assert "already meets" not in said()
+    assert "keep the starting cells, no glider left" in said()
 
 
 def test_a_lesson_gives_its_hint_and_then_its_answer(screen):

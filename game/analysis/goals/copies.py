@@ -30,7 +30,7 @@ def classic_drawn(board: Board) -> Entry | None:
     if entry := _classics().get(own):
         return entry
     if board.store.highest_state == 1:
-        with suppress(deadline.OutOfTime, TooLarge), deadline.within(0.5):
+        with suppress(deadline.OutOfTime, TooLarge), deadline.within(1):
             return identify(Board(board.store), _LONGEST_CLASSIC_PERIOD).entry
     return None
 

@@ -1,4 +1,4 @@
-"""Bounding work by the processor time that it takes."""
+"""Bounding work by processor time, and by the clock."""
 
 import time
 from collections.abc import Iterator
@@ -7,25 +7,31 @@ from contextvars import copy_context
 
 from game.model import monitor
 
+_CLOCK_SHARE = 1.4
+
 
 class OutOfTime(Exception):
     pass
+
+
+class Starved(OutOfTime):
+    """The time went on waiting, for the compiler or for a processor, so another try may do."""
 
 
 @contextmanager
 def within(seconds: float) -> Iterator[None]:
     """Raises OutOfTime when the work next reports. Whoever watches it can still stop it sooner.
 
-    It is this thread's own time that counts, so that a wait for the compiler changes no verdict.
-    On a busy machine it makes do with a third of that, once the clock has passed the whole.
+    It is this thread's own time that counts, so that a short wait changes no verdict. The clock
+    may run on a little longer, but no more.
     """
     outside, first_work, first_clock = copy_context(), time.thread_time(), time.perf_counter()
 
     def watch(fraction: float) -> None:
         outside.run(monitor.report, fraction)
-        is_late = time.perf_counter() - first_clock > seconds
-        if time.thread_time() - first_work > (seconds / 3 if is_late else seconds):
-            raise OutOfTime
+        worked = time.thread_time() - first_work
+        if worked > seconds or time.perf_counter() - first_clock > _CLOCK_SHARE * seconds:
+            raise Starved if worked < seconds / 6 else OutOfTime
 
     with monitor.watching(watch):
         yield

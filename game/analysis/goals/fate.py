@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.analysis.census import census
+from game.analysis.census import census, serves
+from game.analysis.fate.living import unmarked
 from game.analysis.goals.goal import ANY, GROWING_KINDS, KINDS, STEADY_KINDS, Goal, Span
 from game.analysis.goals.verdict import Verdict, missed, wanting
 from game.analysis.identify import DEFAULT_LIMIT, identify
@@ -46,7 +47,7 @@ def by_its_fate(goal: Goal, answer: Board, found: Identity | None) -> Verdict:
         return Verdict(
             False, wanting(changing, Goal(goal.kind, goal.period, goal.lifetime).summary)
         )
-    asks_more = goal.kind or goal.period != ANY or goal.products or goal.is_one_object
+    asks_more = goal.kind or goal.period != ANY or goal.asks_what_is_left
     if found.tried >= limit and goal.lifetime.most is None and not asks_more:
         return Verdict(True, changing)
     return Verdict.undecided(
@@ -66,13 +67,28 @@ def _faults(goal: Goal, answer: Board, found: Identity) -> Iterator[Text]:
         elif not goal.period.holds(found.period):
             yield missed(Text("Period: {period}", period=found.period), goal.period, found.period)
     if (lifetime := _lifetime(answer, found)) is None:
-        if goal.lifetime.most is not None or goal.is_one_object:
+        if goal.lifetime.most is not None or goal.needs_an_end:
             yield wanting(found.text, Text("a pattern that dies or settles"))
     elif not goal.lifetime.holds(lifetime):
         fact = Text("Generations until it dies or settles: {count:,}", count=lifetime)
         yield missed(fact, goal.lifetime, lifetime)
-    if goal.products or goal.is_one_object:
+    if goal.bans_spaceships and _keeps_moving(answer, found):
+        yield wanting(Text("Something is still flying in the end"), Text("no spaceships left"))
+    if goal.products or goal.is_one_object or goal.banned:
         yield from _faults_in_objects(goal, found, _objects(goal, answer, found, lifetime))
+
+
+def _keeps_moving(answer: Board, found: Identity) -> bool:
+    if found.kind in ("dies", "still life"):
+        return False
+    if found.kind not in ("settles", "oscillator") or found.period is None:
+        return True
+    settled = unmarked(answer).advance(_lifetime(answer, found) or 0)
+    if not settled.advance(found.period).same_cells(settled):
+        return True
+    # Round a torus, even a spaceship comes back to where it was.
+    rows = census(settled) if answer.rule.edges.bounded and serves(answer.rule) else []
+    return any((row.apgcode or "").startswith(("xq", "ov_q")) for row in rows)
 
 
 def _lifetime(answer: Board, found: Identity) -> int | None:
@@ -97,12 +113,20 @@ def _faults_in_objects(goal: Goal, found: Identity, counts: Counter[object]) -> 
     if goal.is_one_object and counts.total() != 1:
         fact = Text("Objects in the end: {count:,}", count=counts.total())
         yield wanting(fact, Text("one object"))
+    for _, name, codes in goal.banned:
+        if left := _copies(codes, counts):
+            fact = Text("Left in the end: {count} × {name}", count=left, name=name)
+            yield wanting(fact, Text("no {name} left", name=name))
     # No object counts twice, as both a part of one product and another product.
     for wanted, name, codes in goal.products:
-        made = min(counts[code] // each for code, each in Counter(codes).items())
+        made = _copies(codes, counts)
         if not made:
             yield Text("{fact}, and makes no {name}", fact=found.text, name=name)
         elif made < wanted:
             fact = Text("It makes {count} × {name}", count=made, name=name)
             yield missed(fact, Span(wanted), made)
         counts.subtract(codes * wanted)
+
+
+def _copies(codes: tuple[str, ...], counts: Counter[object]) -> int:
+    return min(counts[code] // each for code, each in Counter(codes).items())

@@ -55,6 +55,14 @@ class Product(NamedTuple):
     apgcodes: tuple[str, ...]
     """One for each of its parts."""
 
+    @property
+    def text(self) -> Text:
+        if self.count_wanted > 1:
+            return Text("makes {count} × {name}", count=self.count_wanted, name=self.name)
+        if self.name[0] in "aeiou":
+            return Text("makes an {name}", name=self.name)
+        return Text("makes a {name}", name=self.name)
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -68,6 +76,9 @@ class Goal:
     """A generation at which something must still be alive."""
     is_one_object: bool = False
     keeps_start: bool = False
+    banned: tuple[Product, ...] = ()
+    """Objects of which none may be left once it has settled."""
+    bans_spaceships: bool = False
 
     @property
     def text(self) -> Text:
@@ -83,6 +94,15 @@ class Goal:
         """Whether it matters what the pattern is, or what becomes of it in the end."""
         return self != Goal(cells=self.cells, survival=self.survival, keeps_start=self.keeps_start)
 
+    @property
+    def asks_what_is_left(self) -> bool:
+        return bool(self.products or self.needs_an_end)
+
+    @property
+    def needs_an_end(self) -> bool:
+        """Whether it speaks of all that is left, which rules out growing for ever."""
+        return bool(self.is_one_object or self.banned or self.bans_spaceships)
+
     def _parts(self) -> Iterator[Text]:
         if self.keeps_start:
             yield Text("keep the starting cells")
@@ -96,8 +116,10 @@ class Goal:
             yield Text("lifetime {limit} generations", limit=limit)
         if self.survival:
             yield Text("survives {count} generations", count=self.survival)
-        for count, name, _ in self.products:
-            yield Text("makes {count} × {name}", count=count, name=name)
+        yield from (product.text for product in self.products)
+        yield from (Text("no {name} left", name=name) for _, name, _ in self.banned)
+        if self.bans_spaceships:
+            yield Text("no spaceships left")
         if self.is_one_object:
             yield Text("one object")
         for limit in self.cells.limits():

@@ -1,5 +1,6 @@
 """The lessons that come with Lifepad: one task file for each language."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -31,15 +32,17 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def lesson_of(board: Board) -> Lesson | None:
-    """The one whose name and goal a board still has."""
+    """The one whose words a board still has. With any of them changed, it is a teacher's task."""
     handout = Handout.of(board)
-    return _by_heading().get((handout.title, handout.goal)) if handout.goal else None
+    return _by_words().get(_words(handout)) if handout.goal else None
+
+
+def _words(handout: Handout) -> Handout:
+    return replace(handout, start=(), solution=())
 
 
 @cache
-def _by_heading() -> dict[tuple[str, tuple[str, ...]], Lesson]:
+def _by_words() -> dict[Handout, Lesson]:
     return {
-        (own.name, Handout.of(own).goal): lesson
-        for lesson in lessons()
-        for own in lesson.boards.values()
+        _words(Handout.of(own)): lesson for lesson in lessons() for own in lesson.boards.values()
     }

@@ -1,23 +1,18 @@
-"""Marking a class's answers: finding the files, a verdict for each, and which are the same."""
+"""Marking a class's answers: a verdict for each, and which are the same."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from game.analysis.goals import deadline
 from game.analysis.goals.copies import classic_drawn, fingerprint
-from game.analysis.goals.task import SECONDS, Task, Verdict
+from game.analysis.goals.folder import LeftOut
+from game.analysis.goals.task import KEPT_WAITING, SECONDS, Task, Verdict
 from game.formats.loader import load
 from game.model import monitor
 from game.model.board import Board
 from game.model.messages import PatternError, Text
-
-COLUMNS = ("file", "met", "reason", "same_as")
-
-_SYSTEM_FILES = ("desktop.ini", "thumbs.db")
-_TABLE_START = ",".join(COLUMNS).encode("utf-8-sig")
 
 
 class Mark(NamedTuple):
@@ -28,29 +23,6 @@ class Mark(NamedTuple):
     same_as: tuple[str, ...] = ()
 
 
-def answers_in(folder: Path, task: Path | None = None) -> Iterator[Path]:
-    """Every file counts, so that one in a wrong format is reported, not missed."""
-    for path in sorted(_walk(folder)):
-        is_task = task and task.exists() and path.samefile(task)
-        if not (is_task or path.name.lower() in _SYSTEM_FILES or _is_table_of_marks(path)):
-            yield path
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        monitor.report(0)
-        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts):
-            yield path
-
-
-def _is_table_of_marks(path: Path) -> bool:
-    """One that an earlier marking left among the answers."""
-    if path.suffix.lower() == ".csv":
-        with suppress(OSError), path.open("rb") as file:
-            return file.read(len(_TABLE_START)) == _TABLE_START
-    return False
-
-
 def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> list[Mark]:
     """With no task, each answer is marked by its own. Files are named from `folder`."""
     marks = []
@@ -58,6 +30,11 @@ def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> 
     for done, file in enumerate(files):
         with monitor.part(done, 1, len(files)):
             marks.append(_mark(file, folder, task, verdicts))
+    # While the others were marked, the compiler has had time to finish.
+    if marks and marks[-1].verdict != KEPT_WAITING:
+        for place, mark in enumerate(marks):
+            if mark.verdict == KEPT_WAITING:
+                marks[place] = _mark(mark.file, folder, task, verdicts)
     return _with_copies(marks)
 
 
@@ -80,7 +57,7 @@ def _mark(
         Board(task.start, task.rule),
         Board(board.store, board.rule, board.generation),
     )
-    if key not in verdicts:
+    if verdicts.get(key, KEPT_WAITING) == KEPT_WAITING:
         verdicts[key] = task.mark(board)
     verdict = verdicts[key]
     if board.generation and not verdict.met:
@@ -112,9 +89,11 @@ def _groups(marks: list[Mark]) -> Iterable[list[int]]:
     return groups.values()
 
 
-def summary(marks: Sequence[Mark]) -> Text:
+def summary(marks: Sequence[Mark], left_out: Sequence[LeftOut]) -> Text:
     met = sum(mark.verdict.met for mark in marks)
     total = Text("Answers that meet the goal: {met} of {count}", met=met, count=len(marks))
     if undecided := sum(not mark.verdict.decided for mark in marks):
-        return Text("{total}; could not be decided: {count}", total=total, count=undecided)
+        total = Text("{total}; could not be decided: {count}", total=total, count=undecided)
+    if left_out:
+        total = Text("{total}; left out: {count}", total=total, count=len(left_out))
     return total

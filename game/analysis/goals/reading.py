@@ -64,6 +64,8 @@ Add = Callable[[Goal, re.Match[str]], Goal]
 def _phrases() -> list[tuple[re.Pattern[str], Add]]:
     names = "|".join(map(re.escape, sorted(_objects(), key=len, reverse=True)))
     objects = f"{words.COUNT}(?P<name>{names}|{words.APGCODE})(?:e?s)?"
+    thing = f"(?:(?P<name>{names}|{words.APGCODE})(?:e?s)?|{words.KINDS['spaceship']})"
+    unnamed = thing.replace("?P<name>", "?:")
     phrases: list[tuple[str, Add]] = [
         (words.FILLER, lambda goal, _: goal),
         *((phrase, _kind(kind)) for kind, phrase in words.KINDS.items()),
@@ -71,9 +73,15 @@ def _phrases() -> list[tuple[re.Pattern[str], Add]]:
         *((f"{words.BECOMES}(?:{words.KINDS[kind]})", _becoming(kind)) for kind in _ENDS),
         (words.AT_GENERATION, _ending_at),
         (words.SURVIVAL, _surviving),
-        (words.KEEP, lambda goal, _: replace(goal, keeps_start=True)),
-        (words.ONE_OBJECT, lambda goal, _: replace(goal, is_one_object=True)),
+        (words.KEEP, _keeping),
+        (words.ONE_OBJECT, _one_object),
+        (words.ONLY_ONE.replace("THING", unnamed), _one_object),
         (objects, _with_product),
+        *((phrase.replace("THING", thing), _banning) for phrase in words.NONE_LEFT),
+        *((phrase.replace("THING", thing), _stopping) for phrase in words.STOPPING),
+        (words.NOTHING_MOVES, _banning),
+        (words.STOP_IT, _stopping),
+        (words.NOT_ERASING.replace("THING", unnamed), _keeping),
         (words.MADE_FROM + objects, _refuse_ingredients),
     ]
     return [(re.compile(phrase), add) for phrase, add in phrases]
@@ -88,8 +96,11 @@ def _objects() -> dict[str, tuple[str, Entry]]:
         if entry.category != "syntheses"  # Their cells are not what their names promise.
         for name in entry.names.values()
     }
-    first_of_series = {key[:-2]: value for key, value in found.items() if key.endswith(" 1")}
-    return first_of_series | found
+    # People say "an eater" for Eater 1.
+    for key, (name, entry) in list(found.items()):
+        if key.endswith(" 1") and key[:-2] not in found:
+            found[key] = found[key[:-2]] = name[:-2], entry
+    return found
 
 
 def _kind(kind: str) -> Add:
@@ -103,7 +114,8 @@ def _kind(kind: str) -> Add:
 
 def _becoming(kind: str) -> Add:
     def add(goal: Goal, found: re.Match[str]) -> Goal:
-        return replace(_kind("settles")(goal, found), period=goal.period.overlap(_ENDS[kind]))
+        period = goal.period.overlap(_ENDS[kind])
+        return replace(_kind("settles")(goal, found), period=period, bans_spaceships=True)
 
     return add
 
@@ -138,19 +150,43 @@ def _span(found: re.Match[str], field: str) -> Span:
     return Span(number, number)
 
 
+def _one_object(goal: Goal, _: re.Match[str]) -> Goal:
+    return replace(goal, is_one_object=True)
+
+
+def _keeping(goal: Goal, _: re.Match[str]) -> Goal:
+    return replace(goal, keeps_start=True)
+
+
 def _with_product(goal: Goal, found: re.Match[str]) -> Goal:
     """An object that is named twice is wanted twice."""
-    name = found["name"]
+    products, named = {made.apgcodes: made for made in goal.products}, _product(found["name"])
+    earlier = products.get(named.apgcodes, named)
+    count = earlier.count_wanted + int(found["count"] or 1)
+    products[named.apgcodes] = earlier._replace(count_wanted=count)
+    return replace(goal, products=tuple(products.values()))
+
+
+def _banning(goal: Goal, found: re.Match[str]) -> Goal:
+    if not (name := found.groupdict().get("name")):
+        return replace(goal, bans_spaceships=True)
+    banned = {ban.apgcodes: ban for ban in (*goal.banned, _product(name))}
+    return replace(goal, banned=tuple(banned.values()))
+
+
+def _stopping(goal: Goal, found: re.Match[str]) -> Goal:
+    """Erasing a glider does not stop it."""
+    return _keeping(_banning(goal, found), found)
+
+
+def _product(name: str) -> Product:
     codes: tuple[str, ...] = (name,)
     if name in _objects():
         name, entry = _objects()[name]
         codes = _parts_of(entry)
     if not all(codes):
         raise PatternError(Text("{name} never repeats, so it cannot be a goal's object", name=name))
-    products = {product.apgcodes: product for product in goal.products}
-    earlier = products.get(codes, Product(0, name, codes))
-    products[codes] = earlier._replace(count_wanted=earlier.count_wanted + int(found["count"] or 1))
-    return replace(goal, products=tuple(products.values()))
+    return Product(0, name, codes)
 
 
 @cache
@@ -177,12 +213,17 @@ def _require_possible(goal: Goal) -> None:
         raise PatternError(
             Text("a goal's lifetime is at most {most:,} generations", most=LONGEST_LIFETIME)
         )
+    if {made.apgcodes for made in goal.products} & {ban.apgcodes for ban in goal.banned} or (
+        goal.bans_spaceships and any(made.apgcodes[0].startswith("xq") for made in goal.products)
+    ):
+        raise PatternError(Text("the goal asks for an object that it also rules out"))
     if goal.is_one_object and sum(made * len(codes) for made, _, codes in goal.products) > 1:
         raise PatternError(Text("the goal asks for one object, and for several"))
     last = goal.lifetime.most
     is_impossible = (
         (goal.kind in STEADY_KINDS and goal.lifetime.least)
-        or (goal.kind in GROWING_KINDS and (last is not None or goal.is_one_object))
+        or (goal.kind in GROWING_KINDS and (last is not None or goal.needs_an_end))
+        or (goal.kind == "spaceship" and goal.bans_spaceships)
         or (goal.kind == "still life" and not goal.period.holds(1))
         or (goal.kind == "oscillator" and goal.period.most == 1)
         or (goal.kind == "dies" and (goal.products or goal.period.least or goal.is_one_object))

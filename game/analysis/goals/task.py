@@ -1,13 +1,14 @@
 """Marking a board against a task."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.analysis.census import census, require_servable, serves
 from game.analysis.goals import deadline
-from game.analysis.goals.fate import by_its_fate, needs_room
+from game.analysis.goals.fate import by_its_fate, horizon_of, needs_room
 from game.analysis.goals.goal import Goal
 from game.analysis.goals.handout import Handout, cells_in, lines_for
 from game.analysis.goals.reading import goal_among, read_goal
@@ -17,13 +18,19 @@ from game.formats import apgcode
 from game.model.board import Board
 from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS
+from game.model.engines import readiness
+from game.model.engines.catalogue import TILES
 from game.model.messages import PatternError, Text, TooLarge, excerpt
+from game.model.native.llvm import NoMachineCode
 from game.model.rules.rule import Rule
 
-__all__ = ["SECONDS", "Task", "Verdict", "with_start_noted"]
+__all__ = ["KEPT_WAITING", "SECONDS", "Task", "Verdict", "with_start_noted"]
 
 SECONDS = 3.0
 """Of work on one answer. With starting up and the step in hand, that is within five."""
+KEPT_WAITING = Verdict.undecided(
+    Text("the computer was busy, or compiling code for the first time; try again")
+)
 
 
 class Task(NamedTuple):
@@ -51,7 +58,7 @@ class Task(NamedTuple):
             task = task._replace(start=cells_in(noted, board) if noted else board.store)
         if goal.is_one_object:
             require_servable(board.rule)
-        for _, name, codes in goal.products:
+        for _, name, codes in goal.products + goal.banned:
             if not all(_is_object(code, board.rule.unbounded) for code in codes):
                 rule = excerpt(board.rule.spelling)
                 raise PatternError(
@@ -72,6 +79,10 @@ class Task(NamedTuple):
         """After about so many seconds it is undecided. `found` spares identifying the answer."""
         if fault := self._fault_in(answer):
             return Verdict(False, fault)
+        if self.goal.asks_for_fate and not horizon_of(self.goal) and TILES.supports(self.rule):
+            # The run may be long. Begun now, a first build is ready while there is still time.
+            with suppress(NoMachineCode):
+                readiness.start_building()
         if not (self.rule.edges.bounded and needs_room(self.goal)):
             return _bounded(partial(self._run, answer, found), seconds)
         verdict = _bounded(partial(self._run, answer, found), seconds / 2)
@@ -119,6 +130,8 @@ def _bounded(run: Callable[[], Verdict], seconds: float) -> Verdict:
     try:
         with deadline.within(seconds):
             return run()
+    except deadline.Starved:
+        return KEPT_WAITING
     except deadline.OutOfTime:
         return Verdict.undecided(Text("it was still changing when the time ran out"))
     except (TooLarge, MemoryError):

@@ -14,7 +14,10 @@ KINDS = {
     "gun": "guns?|枪",
     "puffer": "puffers?(?: train)?|喷烟者|喷烟器",
     "rake": "rakes?|耙子|耙",
-    "dies": "(?:dies|die|vanishes)(?: out)?|消亡|灭绝|死亡|消失",
+    "dies": (
+        "(?:everything |(?:all (?:the )?|every )cells? )?(?:dies|die|vanishes)(?: out)?"
+        "|nothing (?:is left|remains)|(?:(?:所有|全部)的?细胞(?:都|全部)?)?(?:消亡|灭绝|死亡|消失)"
+    ),
     "settles": "settles(?: down)?|stabili[sz]es|趋于稳定|稳定",
 }
 COMPARISONS: dict[str, Callable[[int], Span]] = {
@@ -56,18 +59,48 @@ KEEP = (
     r"|(?:保留|保持)(?:所有|全部)?的?(?:初始|起始|原有|原来|已有)的?细胞"
 )
 ONE_OBJECT = (
-    r"(?:(?:exactly|only|just) )?(?:1|(?:1 )?single) (?:object|piece)\b"
+    r"(?:(?:exactly|only|just) )?(?:1|(?:1 )?single) (?:object|piece)\b(?: remains| (?:is )?left)?"
     r"|(?:恰好|正好|只有|只剩下?)?(?:1 ?|单)个(?:物体|对象)"
 )
+ONLY_ONE = r"(?:only|just)(?= (?:an?|1) THING)|只(?:剩下?|留下)(?=1 ?[个艘架]THING)"
 BECOMES = (
     r"(?:becomes?|(?:turns?|settles?(?: down)?) (?:in)?to|ends?(?: up)? as"
     r"|变成|变为|成为|稳定[成为]) ?(?:an? |1 ?[个艘把]?)?"
+)
+_WHICH = r"(?:(?:all|of|the|this|that|these|those|an?|any|every|both|\d+) )*"
+_WHICH_ZH = r"(?:所有的?|全部的?|任何|[这那]些|[这那]? ?\d* ?[个架艘只]|[这那])? ?"
+_GONE = (
+    r"(?:(?:is|are|gets?|must be|should be|must|should) )?"
+    r"(?:stop(?:s|ped)?|eaten|destroyed|killed|caught|gone|disappears?|vanish(?:es)?|dies?)\b"
+)
+_STOP_ZH = (
+    "消灭|消除|吃掉|吞掉|吞噬|吞下|拦住|拦下|拦截|挡住|阻止|截住|摧毁|撞毁|撞掉|干掉|停住|停止"
+)
+# In these, THING stands for the words for an object.
+NONE_LEFT = (
+    rf"(?:there (?:is|are) )?(?:no(?: more)?|without|0) {_WHICH}THING"
+    r"(?: (?:is |are |may |must |should )?(?:left(?: over)?|remain(?:s|ing)?|escapes?))?",
+    rf"(?:不再有|没有|不能有|不许有|不含|不留下?|不剩下?|不产生|不生成|无){_WHICH_ZH}THING(?:剩下|留下|飞出|飞走|了)?",
+)
+STOPPING = (
+    rf"(?:stop|eat|destroy|kill|catch|absorb|swallow|gets? rid of)s? {_WHICH}THING",
+    rf"(?:the|this|that|these|those|all|both|every) {_WHICH}THING {_GONE}",
+    rf"(?:{_STOP_ZH}){_WHICH_ZH}THING",
+    rf"[把将让使]?{_WHICH_ZH}THING[都被给]*(?:(?:{_STOP_ZH})掉?|停下来?|消失|不再[移飞]动)",
+)
+NOTHING_MOVES = r"nothing (?:moves|escapes|flies away)|没有东西(?:移动|飞走|飞出)"
+STOP_IT = r"(?:stop|eat|destroy|catch) (?:it|them)\b|(?:拦住|挡住|消灭|吃掉)它们?|让它们?停下来?"
+NOT_ERASING = (
+    r"(?:but )?(?:without|do not|don't) (?:eras|delet|remov)(?:e|ing)"
+    rf"(?: (?:it|them|anything)\b| {_WHICH}(?:(?:starting )?cells?|THING))?"
+    rf"|(?:但是?)?不[要能许]?(?:擦掉|擦除|删除|删掉)(?:它们?|{_WHICH_ZH}(?:(?:初始)?细胞|THING))?"
 )
 MADE_FROM = r"(?:from|using|out of|用|由) ?(?:an? |the )?"
 COUNT = r"(?:(?:at least|至少)? ?(?P<count>[1-9]\d{0,2}) ?[x×个艘架]? ?)?"
 APGCODE = r"x[spq]\d+_[0-9a-z]+"
 FILLER = (
-    r"[\s,;:.、。!()]|1 ?[个艘把](?!\d)|1 |(?:an?|the|and|with|of|that|in|from|using|object|pattern"
+    r"[\s,;:.、。!()]|(?:in|at) the end\b|1 ?[个艘把](?!\d)|1 "
+    r"|(?:an?|the|and|with|of|that|in|from|using|object|pattern"
     r"|makes?|produces?|leaves?|becomes?|build|create|design|draw|find|all|it)\b"
     r"|生成|产生|做出?|得到|画出?|设计|找[到出]|构造|最终|最后|变成|全部|留下|剩下|请|图案|的|且|并|和|用|在|让|它们?"
 )

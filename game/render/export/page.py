@@ -129,7 +129,7 @@ def _pattern(board: Board) -> dict[str, object]:
         "generation": str(board.generation),
         "rule": _rule(rule),
         "isHexagonal": rule.family.is_hexagonal,
-        "words": {name: page_words.words(name, bool(handout.goal)) for name in LANGUAGES},
+        "words": {name: page_words.words(name, board) for name in LANGUAGES},
         "file": {
             "origin": [str(left), str(top)],
             "notes": notes,
@@ -150,7 +150,7 @@ def _cells(cells: Store, rule: Rule, origin: Point) -> dict[str, object]:
 def _goal(goal: Goal, rule: Rule) -> dict[str, object]:
     has_own_kind = goal.kind in (*STEADY_KINDS, "dies") or (not goal.kind and goal.lifetime == ANY)
     return {
-        "isMarkedHere": has_own_kind and not (goal.products or goal.is_one_object),
+        "isMarkedHere": has_own_kind and not goal.asks_what_is_left,
         "asksForFate": goal.asks_for_fate,
         "horizon": horizon_of(goal),
         "needsRoom": rule.edges.bounded and needs_room(goal),

@@ -90,11 +90,21 @@ _WORDS = {
     "it changing": Text("Still changing after {count:,} generations"),
     **KINDS,
 }
+_ALONE = {
+    "teacher": Text(
+        "This page cannot check this goal, though Lifepad can. Press Run and see for yourself, "
+        "or open Hint below and press Show me."
+    ),
+    "undecided": Text("This page could not decide. Press Run and see for yourself."),
+    "handIn": Text("To keep your drawing, press Download or Copy below."),
+}
+"""A lesson may have no teacher."""
 
 
-def words(language: str, is_task: bool) -> dict[str, str]:
+def words(language: str, board: Board) -> dict[str, str]:
     """Templates, which the page fills in. A task's text names the window's buttons."""
-    texts = _WORDS | ({"play": Text("Run")} if is_task else {})
+    texts = _WORDS | ({"play": Text("Run")} if Handout.of(board).goal else {})
+    texts |= _ALONE if lesson_of(board) else {}
     return {name: catalog(language).get(t.template, t.template) for name, t in texts.items()}
 
 

@@ -33,7 +33,7 @@ def write_experiment(file: BinaryIO, experiment: Experiment) -> None:
 
 def write_marks(file: BinaryIO, marks: Iterable["Mark"], language: str) -> None:
     """Excel reads UTF-8 only after a byte order mark."""
-    from game.analysis.goals.marking import COLUMNS
+    from game.analysis.goals.folder import COLUMNS
 
     text = io.StringIO()
     csv.writer(text).writerow(COLUMNS)

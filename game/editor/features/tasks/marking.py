@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from game.analysis.goals.marking import Mark, answers_in, mark_all
+from game.analysis.goals.folder import LeftOut, answers_in
+from game.analysis.goals.marking import Mark, mark_all
 from game.analysis.goals.reading import is_goal_line
 from game.analysis.goals.task import Task
+from game.editor.document.link import is_same_file
 from game.editor.editor import Editor
 from game.editor.feature import Feature
 from game.editor.features.tasks.keeping import first_drawing
@@ -15,7 +17,7 @@ from game.editor.jobs import JobSlot
 from game.formats.loader import load, naming
 from game.formats.names import OPENED
 from game.model.board import Board
-from game.model.messages import PatternError, Text
+from game.model.messages import PatternError, Text, about_file
 from game.render.export.tables import write_marks
 
 
@@ -25,6 +27,13 @@ class Standard(NamedTuple):
     board: Board
     path: Path | None
     name: Text | str
+    is_chosen: bool = False
+    """One that only happened to be in view may be a student's answer, so it is marked too."""
+
+    @property
+    def label(self) -> Text | str:
+        has_both = self.path and self.board.name
+        return about_file(self.name, self.board.name) if has_both else self.name
 
 
 class Marking(Feature):
@@ -36,6 +45,9 @@ class Marking(Feature):
         self.standard: Standard | None = None
         self.folder: Path | None = None
         self.marks: list[Mark] | None = None
+        self.left_out: list[LeftOut] = []
+        self.also_task: str | None = None
+        """The answer whose file gave the task."""
         self.fault: Text | None = None
         self.cursor: int | None = None
         """The answer that was last opened."""
@@ -51,11 +63,14 @@ class Marking(Feature):
         is_task = any(map(is_goal_line, board.comments)) and not self._tasks.is_answer
         if is_task and board != self._offered:
             self._offered = board
-            self.use(Standard(board, tab.path, board.name or tab.name))
+            self.use(Standard(board, tab.path, tab.name))
 
     def choose_task(self) -> None:
         def accept(path: Path) -> None:
-            self._job.start(lambda: Standard(load(path), path, path.name), self.use, Text("Open"))
+            def read() -> Standard:
+                return Standard(load(path), path, path.name, is_chosen=True)
+
+            self._job.start(read, self.use, Text("Open"))
 
         self._workspace.host.locate(Wanted(Text("Choose the task"), accept, OPENED))
 
@@ -71,23 +86,30 @@ class Marking(Feature):
     def mark(self, folder: Path) -> None:
         folder, standard = folder.absolute(), self.standard
 
-        def work() -> list[Mark] | PatternError:
+        source = standard and standard.path
+
+        def work() -> tuple[list[Mark], list[LeftOut]] | PatternError:
             try:
                 with naming(standard.name if standard else ""):
                     task = standard and Task.of(standard.board)
             except PatternError as error:
                 return error
-            paths = answers_in(folder, standard and standard.path)
-            return mark_all([str(path.relative_to(folder)) for path in paths], task, folder)
+            chosen = source if standard and standard.is_chosen else None
+            files, left_out = answers_in(folder, chosen, named_from=folder)
+            return mark_all(files, task, folder), left_out
 
-        def done(marks: list[Mark] | PatternError) -> None:
-            if isinstance(marks, PatternError):
-                self.fault = marks.text
+        def done(outcome: tuple[list[Mark], list[LeftOut]] | PatternError) -> None:
+            if isinstance(outcome, PatternError):
+                self.fault = outcome.text
                 return
-            self.marks = marks
-            self._tasks.answers = {folder / m.file: standard and standard.board for m in marks}
+            self.marks, self.left_out = outcome
+            files = {folder / mark.file: mark.file for mark in self.marks}
+            own = (file for path, file in files.items() if source and is_same_file(path, source))
+            self.also_task = next(own, None)
+            self._tasks.answers = dict.fromkeys(files, standard and standard.board)
 
         self.folder, self.marks, self.fault, self.cursor = folder, None, None, None
+        self.left_out, self.also_task = [], None
         self._job.start(work, done, Text("Mark answers"))
 
     def stop(self) -> None:

@@ -1,14 +1,20 @@
 """Setting a task: from what a teacher typed to a board that can be handed out."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import BinaryIO
 
+from game.analysis.goals.goal import Goal
 from game.analysis.goals.handout import Handout
+from game.analysis.goals.lessons import lesson_of
 from game.analysis.goals.reading import without_keeping
 from game.analysis.goals.task import Task, with_start_noted
 from game.editor.document.document import Document
 from game.editor.editor import Editor
 from game.editor.features.tasks.tasks import Tasks
+from game.editor.host import Destination
+from game.editor.jobs import Latest
+from game.formats.names import SAVED
 from game.language import in_language
 from game.model.board import Board
 from game.model.messages import PatternError, Text
@@ -30,7 +36,11 @@ class Setting:
     def __init__(self, editor: Editor) -> None:
         self._workspace, self._saving = editor.workspace, editor.saving
         self._tasks, self._tab = editor.feature(Tasks), editor.tab
-        handout = Handout.of(self._tab.board)
+        lesson = lesson_of(self._tab.board)
+        self._before = handout = Handout.of(
+            lesson.boards[self._language] if lesson else self._tab.board
+        )
+        self._tried: Latest[Goal, bool] = Latest(self._tab.jobs)
         goal, keeps_start = without_keeping(handout.goal)
         self.form = TaskForm(
             handout.title,
@@ -47,9 +57,15 @@ class Setting:
         board = document.showing(document.last_edited).board
         return replace(board, generation=board.generation % 2 * board.rule.background(1))
 
-    def reading(self) -> Text:
-        """The goal as Lifepad takes it. It raises if that could never be checked."""
-        return Task.of(self._with_goal(Handout())).goal.summary
+    def task(self) -> Task:
+        """As Lifepad takes the goal. It raises if that could never be checked."""
+        return Task.of(self._with_goal(Handout()))
+
+    def is_met_at_once(self, task: Task | None) -> bool:
+        """Whether the start is known to meet the task. Asking sets about finding out."""
+        key, start = task.goal if task else None, self.drawing
+        self._tried.follow(key, lambda: bool(task and task.mark(start).met))
+        return bool(self._tried.key == key and self._tried.value)
 
     def apply(self) -> Board:
         form, tab = self.form, self._tab
@@ -57,8 +73,8 @@ class Setting:
         words = Handout(form.title.strip(), tuple(form.instructions.strip().splitlines()), hint)
         board = self._with_goal(words)
         # An answer to show belongs to its goal.
-        task, solution = Task.of(board), Handout.of(tab.board).solution
-        if solution and Handout.of(board).goal == Handout.of(tab.board).goal:
+        task, solution = Task.of(board), self._before.solution
+        if solution and Handout.of(board).goal == self._before.goal:
             board = replace(Handout.of(board), solution=solution).on(board, self._language)
         if task.goal.keeps_start and board.is_empty:
             raise PatternError(Text("there are no starting cells to keep; draw them first"))
@@ -71,8 +87,13 @@ class Setting:
         return board
 
     def save_as_file(self) -> None:
-        self.apply()
-        self._saving.save_as(self._tab)
+        """The file that the drawing came from is suggested only if it held this same task."""
+        board, tab = self.apply(), self._tab
+        if self._before.goal and self._before.title == board.name:
+            self._saving.save_as(tab)
+        else:
+            name, accept = board.name or Text("Task"), partial(self._saving.save_to, tab)
+            self._workspace.host.choose(Destination(Text("Save as"), name, SAVED, accept))
 
     def save_as_page(self, theme: Theme) -> None:
         page.require_runnable(self._tab.board.rule)

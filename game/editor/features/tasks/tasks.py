@@ -5,11 +5,12 @@ from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
 from game.analysis.goals.handout import Handout, cells_in
-from game.analysis.goals.lessons import Lesson, lesson_of, lessons
+from game.analysis.goals.lessons import Lesson, lesson_of
 from game.analysis.goals.task import Task, Verdict
 from game.editor.document.link import Link
 from game.editor.editor import Editor
 from game.editor.feature import Feature
+from game.editor.features.tasks.course import Course
 from game.editor.features.tasks.keeping import Keeper, first_drawing
 from game.editor.host import View
 from game.editor.jobs import Latest
@@ -42,6 +43,7 @@ class Tasks(Feature):
         self._read: object = None
         self._titled = "", 0
         self._source = Board()
+        self.course = Course(workspace)
         self.handout = Handout()
         self.lesson: Lesson | None = None
         self.answers: dict[Path, Board | None] = {}
@@ -74,20 +76,7 @@ class Tasks(Feature):
         return self._keeper.kept(document) if is_at_start else NO_CELLS
 
     def open_lesson(self, lesson: Lesson, language: str) -> None:
-        workspace = self._workspace
-        tab = next((tab for tab in workspace.tabs if lesson_of(tab.board) is lesson), None)
-        if tab:
-            workspace.show(tab)
-        else:
-            workspace.add(workspace.make_tab(lesson.boards[language]), instead_of=workspace.blank)
-        workspace.tab.shows_notes = True
-
-    def go_on(self) -> None:
-        later = lessons()[lessons().index(self.lesson) + 1 :] if self.lesson else ()
-        if later:
-            self.open_lesson(later[0], self._workspace.language)
-        else:
-            self._workspace.host.show(TaskView.LESSONS)
+        self.course.open(lesson, language)
 
     def give_hint(self) -> None:
         self._hinted.add(self._workspace.tab)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.analysis.goals.folder import LeftOut
 from game.analysis.goals.marking import Mark, summary
 from game.editor.features.tasks.marking import Marking
 from game.editor.jobs import Jobs
@@ -19,6 +20,8 @@ from game.ui.kit.thumbnails import ROW_HEIGHT, Thumbnails
 from game.ui.kit.widgets import PRIMARY, SOLID, Button, Label
 
 _WIDTH, _TALLEST_TABLE, _PICTURE, _RESULT, _LINE = 900, 520, 44, 104, 17
+
+_Line = tuple[Words, look.Colour]
 
 
 class MarkingDialog(Dialog):
@@ -37,11 +40,11 @@ class MarkingDialog(Dialog):
         again.enabled = lambda: marking.folder
         self._folder = Label(self, row, "")
         self._table = self.next_row(min(window.height - self.y - 2 * MARGIN - 38, _TALLEST_TABLE))
-        self._rows: Rows[Mark] = Rows(
-            self, self._table.inflate(-4, -4), ROW_HEIGHT, self._draw_mark, self._open
+        self._rows: Rows[Mark | LeftOut] = Rows(
+            self, self._table.inflate(-4, -4), ROW_HEIGHT, self._draw_row, self._open
         )
         self._rows.describe = _details
-        self._rows.show(marking.marks or ())
+        self._list()
         if marking.cursor is not None:
             self._rows.move_to(marking.cursor)
         row = self.next_row()
@@ -69,16 +72,19 @@ class MarkingDialog(Dialog):
         standard, folder, marks = marking.standard, marking.folder, marking.marks
         if marks is not self._shown:
             self._shown = marks
-            self._rows.show(marks or ())
-        self._task.text = standard.name if standard else Text("The goal in each answer counts")
+            self._list()
+        self._task.text = standard.label if standard else Text("The goal in each answer counts")
         self._folder.text = folder.name or str(folder) if folder else ""
-        self._summary.text = summary(marks) if marks else ""
+        self._summary.text = summary(marks or (), marking.left_out) if self._rows.items else ""
         self._rows.when_empty = self._excuse()
         super().refresh()
 
     def paint(self, painter: Painter) -> None:
         super().paint(painter)
         painter.fill(self._table, look.FIELD, 6)
+
+    def _list(self) -> None:
+        self._rows.show([*(self._marking.marks or ()), *self._marking.left_out])
 
     def _excuse(self) -> Words:
         marking = self._marking
@@ -98,39 +104,56 @@ class MarkingDialog(Dialog):
             self, Rect(row.right + GAP, row.top, width, row.height), action, label, look=kind
         )
 
-    def _open(self, mark: Mark) -> None:
-        if mark.board is not None:
+    def _open(self, mark: Mark | LeftOut) -> None:
+        if isinstance(mark, Mark) and mark.board is not None:
             self.cancel()
             self._marking.open_answer([one.file for one in self._rows.items].index(mark.file))
 
-    def _draw_mark(self, painter: Painter, mark: Mark, row: Rect) -> None:
-        self._pictures.draw(painter, mark.board, Rect(row.left, row.top + 4, _PICTURE, _PICTURE))
+    def _draw_row(self, painter: Painter, mark: Mark | LeftOut, row: Rect) -> None:
         name = Rect(row.left + _PICTURE + 10, row.top, row.width * 0.24, row.height)
-        painter.text(mark.file, name)
-        met, reason, decided = mark.verdict
-        word, colour = (Text("Met"), look.ACCENT) if met else (Text("Not met"), look.WARNING)
-        if not decided:
-            word, colour = Text("Undecided"), look.QUIET
         result = Rect(name.right + GAP, row.top, _RESULT, row.height)
+        word = Rect(result.left + 24, row.top, _RESULT - 24, row.height)
+        why = Rect(result.right, row.top, row.right - result.right, row.height)
+        if isinstance(mark, LeftOut):
+            painter.text(mark.file, name, look.QUIET)
+            painter.text(Text("Left out"), word, look.QUIET)
+            painter.text(mark.reason, why, look.QUIET, SMALL)
+            return
+        self._pictures.draw(painter, mark.board, Rect(row.left, row.top + 4, _PICTURE, _PICTURE))
+        names: list[_Line] = [(mark.file, look.INK)]
+        if mark.file == self._marking.also_task:
+            _draw_lines(painter, [*names, (Text("Also used as the task"), look.QUIET)], name)
+        else:
+            painter.text(mark.file, name)
+        met, reason, decided = mark.verdict
+        sign, colour = (Text("Met"), look.ACCENT) if met else (Text("Not met"), look.WARNING)
+        if not decided:
+            sign, colour = Text("Undecided"), look.QUIET
         painter.icon(
             "met" if met else "goal", result.move_to(width=18, left=result.left), colour, 18
         )
-        painter.text(word, Rect(result.left + 24, row.top, _RESULT - 24, row.height), colour)
-        width = row.right - result.right
-        lines = [(line, look.INK) for line in self.style.lines(reason, width, SMALL)[:2]]
-        shown: list[tuple[Words, look.Colour]] = [*lines]
+        painter.text(sign, word, colour)
+        lines: list[_Line] = [
+            (line, look.INK) for line in self.style.lines(reason, why.width, SMALL)[:2]
+        ]
         if mark.same_as:
-            shown.append((_same_as(mark), look.QUIET))
-        top = row.centery - _LINE * len(shown) // 2
-        for place, (line, ink) in enumerate(shown):
-            painter.text(line, Rect(result.right, top + place * _LINE, width, _LINE), ink, SMALL)
+            lines.append((_same_as(mark), look.QUIET))
+        _draw_lines(painter, lines, why)
+
+
+def _draw_lines(painter: Painter, lines: list[_Line], area: Rect) -> None:
+    top = area.centery - _LINE * len(lines) // 2
+    for place, (line, ink) in enumerate(lines):
+        painter.text(line, Rect(area.left, top + place * _LINE, area.width, _LINE), ink, SMALL)
 
 
 def _same_as(mark: Mark) -> Text:
     return Text("The same drawing as {files}", files=excerpt(", ".join(mark.same_as), 300))
 
 
-def _details(mark: Mark) -> Text:
+def _details(mark: Mark | LeftOut) -> Text:
+    if isinstance(mark, LeftOut):
+        return about_file(*mark)
     reason = mark.verdict.reason
     if mark.same_as:
         reason = Text("{first}. {second}", first=reason, second=_same_as(mark))

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.analysis.goals.lessons import lessons
 from game.editor.commands import Commands
 from game.editor.features.tasks.tasks import Tasks, TaskView
 from game.editor.tab import Tab
@@ -33,7 +34,13 @@ def plan(tasks: Tasks, tab: Tab, commands: Commands, style: Style, width: int) -
     lines = _lines(tasks, style, width)
     verdict = _verdict_height(width) if handout.goal else 0
     height = _TITLE + min(len(lines), most) * _LINE + verdict + _MARGIN // 2
-    key = handout, tasks.shows_hint, tasks.is_answer, handout.title or str(tab.name)
+    key = (
+        handout,
+        tasks.lesson and tasks.lesson.key,
+        tasks.shows_hint,
+        tasks.is_answer,
+        handout.title or str(tab.name),
+    )
     return Plan(key, partial(NotesCard, tasks, handout.title or tab.name, commands), height)
 
 
@@ -66,7 +73,8 @@ class NotesCard(Panel):
         if tasks.is_answer:
             self._button(Text("Back to the marks"), commands[TaskView.MARK.value].run)
         elif tasks.lesson:
-            onward = self._button(Text("Next lesson"), tasks.go_on)
+            label = Text("What next?") if tasks.lesson is lessons()[-1] else Text("Next lesson")
+            onward = self._button(label, partial(tasks.course.go_on, tasks.lesson))
             onward.checked = lambda: (verdict := tasks.verdict) and verdict.met
         if handout.hint and not tasks.shows_hint:
             self._button(Text("Hint"), tasks.give_hint)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.analysis.goals.goal import KINDS
-from game.analysis.goals.reading import without_keeping
+from game.analysis.goals.task import Task
 from game.editor.features.tasks.setting import Setting
 from game.editor.jobs import Jobs
 from game.model.messages import PatternError, Text
@@ -27,6 +27,7 @@ _EXAMPLES = (
     Text("period 3"),
     Text("lifetime at least 100"),
 )
+_STOP = Text("stop the glider")
 
 
 class SettingDialog(Dialog):
@@ -35,8 +36,9 @@ class SettingDialog(Dialog):
     def __init__(self, setting: Setting, jobs: Jobs, style: Style, window: Rect) -> None:
         super().__init__(style, window, Text("Set a task"), 660)
         self._setting, form = setting, setting.form
+        self._task: Task | None = None
         title = self._tied("title", self.field(Text("Title"), form.title))
-        area = self.next_row(max(min(window.height - 400, 118), 52), Text("Instructions"))
+        area = self.next_row(max(min(window.height - 422, 118), 52), Text("Instructions"))
         self._tied("instructions", Field(self, area, form.instructions, lines=True))
         hint = Text("shown only if a student asks")
         self._tied("hint", self.field(Text("Hint"), form.hint, hint))
@@ -48,9 +50,11 @@ class SettingDialog(Dialog):
         self._reading = Label(self, place, "", QUIET, SMALL)
         self._error = Label(self, place, "", WARNING, SMALL)
         self.y -= GAP
+        self._warning = Label(self, self.next_row(18, " "), "", WARNING, SMALL)
+        self.y -= GAP // 2
         choices = {False: Text("May be changed"), True: Text("Must stay")}
         self._keeps = self.options(Text("Starting cells"), choices, form.keeps_start)
-        self._keeps.on_change = self._read_goal
+        self._keeps.on_change = self._choose_keeping
         self.y += GAP
         self.buttons(
             (Text("Save as a file…"), setting.save_as_file),
@@ -60,9 +64,15 @@ class SettingDialog(Dialog):
         self._read_goal()
         title.focus()
 
+    def refresh(self) -> None:
+        is_met = self._setting.is_met_at_once(self._task)
+        warning = Text("The starting board already meets this goal: students need do nothing.")
+        self._warning.text = warning if is_met else ""
+        super().refresh()
+
     def copy_fields_from(self, other: Dialog) -> None:
         if isinstance(other, SettingDialog):
-            self._keeps.value = other._keeps.value
+            self._setting.form.keeps_start = other._setting.form.keeps_start
         super().copy_fields_from(other)
         self._read_goal()
 
@@ -78,7 +88,7 @@ class SettingDialog(Dialog):
     def _add_examples(self, row: Rect) -> None:
         """As many as there is room for. Each adds its words to the goal."""
         left = row.left
-        for example in _EXAMPLES:
+        for example in _EXAMPLES if self._setting.drawing.is_empty else (_STOP, *_EXAMPLES):
             spot = Rect(left, row.top, self.style.width_of(example, SMALL) + 14, row.height)
             if spot.right > row.right:
                 return
@@ -91,14 +101,22 @@ class SettingDialog(Dialog):
         self._goal.text = self.style.words(both if typed else example)
         self._goal.on_change()
 
+    def _choose_keeping(self) -> None:
+        self._setting.form.keeps_start = self._keeps.value
+        self._read_goal()
+
     def _read_goal(self) -> None:
+        """Its words can make the cells stay, whichever button was chosen."""
         form = self._setting.form
-        form.keeps_start = self._keeps.value = self._keeps.value or without_keeping([form.goal])[1]
+        self._keeps.value = form.keeps_start
         reading: Words = ""
         fault: Words = ""
+        self._task = None
         try:
             if form.goal.strip() or form.keeps_start:
-                reading = Text("Lifepad will check: {goal}", goal=self._setting.reading())
+                self._task = task = self._setting.task()
+                self._keeps.value = task.goal.keeps_start
+                reading = Text("Lifepad will check: {goal}", goal=task.goal.summary)
         except PatternError as error:
             fault = error.text
         assert self._error
