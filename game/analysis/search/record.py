@@ -4,19 +4,62 @@ It is the JSON that the command prints, with a format, a version and a check on 
 """
 
 import json
+import time
 import zlib
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from game.analysis.search.results import Haul, Lifespan, Results
 from game.analysis.search.soups import parse_symmetry
 from game.formats.disk import reason_for, replacing
 from game.formats.loader import naming
+from game.model import monitor
 from game.model.messages import PatternError, Text
 from game.model.rules.rule import Rule
 
 _FORMAT, _VERSION = "lifepad search", 1
 _LARGEST = 1 << 28
+_PAUSE = 0.05
+
+
+class Claim:
+    """The sole right to write to a file. The system takes it from a process that is killed."""
+
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock
+
+        target = path.resolve()
+        self._path, self._marker = path, target.with_name(f".{target.name[-80:]}.lock")
+        self._lock = FileLock(self._marker, thread_local=False)
+
+    def is_made_within(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
+                if not self._marker.exists():  # The lock takes some refusals for another holder.
+                    self._marker.touch()
+                return bool(self._lock.acquire(timeout=_PAUSE))
+            except TimeoutError:
+                monitor.report(0)
+            except OSError as error:
+                error.filename = str(self._path)
+                raise
+        return False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._lock.is_locked:
+            with suppress(OSError):  # Windows removes it on release.
+                self._marker.unlink()
+            self._lock.release()
+
+
+def held_in(path: Path) -> Results | None:
+    """None for a file that is missing or empty."""
+    return read(path) if path.exists() and (path.is_dir() or path.stat().st_size) else None
 
 
 def write(results: Results, path: Path) -> None:

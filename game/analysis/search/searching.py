@@ -1,5 +1,6 @@
 """A whole search: handing out batches of soups, adding up their results, and saving as it goes."""
 
+import itertools
 import math
 import os
 import secrets
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from pathlib import Path
 
 from game.analysis.search import record, workers
@@ -54,7 +56,7 @@ def search(
     if results.soups > soups:
         note = Text("it already holds {count:,} soups, and all are reported", count=results.soups)
         monitor.notify(about_file(path, note))
-    with closing(continued(results, soups, place, path)) as progress:
+    with closing(continued(results, soups, place, path, seed is None)) as progress:
         for so_far in progress:
             results = so_far
     return results
@@ -67,22 +69,25 @@ def begun(
     seed = None if seed is None else checks.instance(seed, str, "seed")
     rule = None if rule is None else searchable(as_rule(rule))
     symmetry = None if symmetry is None else parse_symmetry(symmetry)
-    if not (path and path.exists() and (path.is_dir() or path.stat().st_size)):
+    if not path or not (held := record.held_in(path)):
         return Results(_random_seed() if seed is None else seed, rule or LIFE, symmetry or "C1")
-    held = record.read(path)
     if (
         seed in (None, held.seed)
         and rule in (None, held.rule)
         and symmetry in (None, held.symmetry)
     ):
         return held
+    raise _another_search(path, held)
+
+
+def _another_search(path: Path, held: Results) -> PatternError:
     other = Text(
         "it holds another search: seed {seed}, rule {rule}, symmetry {symmetry}",
         seed=excerpt(held.seed),
         rule=held.rule,
         symmetry=held.symmetry,
     )
-    raise PatternError(about_file(path, other))
+    return PatternError(about_file(path, other))
 
 
 def searchable(rule: Rule) -> Rule:
@@ -96,25 +101,63 @@ def searchable(rule: Rule) -> Rule:
 
 
 def continued(
-    results: Results, soups: int, place: AbstractContextManager[workers.Workers], path: Path | None
+    results: Results,
+    soups: int,
+    place: AbstractContextManager[workers.Workers],
+    path: Path | None,
+    any_seed: bool = True,
 ) -> Generator[Results, None, None]:
-    """The results as they grow to so many soups. A file has them all by the time this closes."""
+    """The results as they grow to so many soups. A file has them all by the time this closes.
+
+    One search at a time writes to a file. Another follows its progress, and goes on where it stops.
+    """
     require_soups_to_settle(results.terms)
-    if path:
+    if not path:
+        yield from _counted(results, soups, place)
+        return
+    with record.Claim(path) as claim:
+        for waits in itertools.count():
+            is_ours = claim.is_made_within(_SAVE_SECONDS)
+            yield (results := _latest(results, path, any_seed))
+            if is_ours:
+                break
+            if results.soups >= soups:
+                return
+            if not waits:
+                monitor.notify(Text("this search is running elsewhere; following it"))
         clear_stale_drafts(path.parent)
         record.write(results, path)
-    saved, saved_at = results, time.perf_counter()
-    try:
-        with place as crew, closing(_batches(results, soups, crew)) as batches:
-            for batch in batches:
-                results += batch
-                if path and time.perf_counter() > saved_at + _SAVE_SECONDS:
+        saved, saved_at = results, time.perf_counter()
+        try:
+            with closing(_counted(results, soups, place)) as progress:
+                for results in progress:
+                    if time.perf_counter() > saved_at + _SAVE_SECONDS:
+                        record.write(results, path)
+                        saved, saved_at = results, time.perf_counter()
+                    yield results
+        finally:
+            if results is not saved:
+                with monitor.watching(lambda _: None):  # Being stopped must not stop this.
                     record.write(results, path)
-                    saved, saved_at = results, time.perf_counter()
-                yield results
-    finally:
-        if path and results is not saved:
-            record.write(results, path)
+
+
+def _latest(results: Results, path: Path, any_seed: bool) -> Results:
+    """These, or what the file has come to hold since they were read."""
+    if not (held := record.held_in(path)):
+        return results
+    if held.terms == results.terms:
+        return max(held, results, key=lambda one: one.soups)
+    if any_seed and held.terms == results.terms._replace(seed=held.seed):
+        return held
+    raise _another_search(path, held)
+
+
+def _counted(
+    results: Results, soups: int, place: AbstractContextManager[workers.Workers]
+) -> Generator[Results, None, None]:
+    with place as crew, closing(_batches(results, soups, crew)) as batches:
+        for batch in batches:
+            yield (results := results + batch)
 
 
 def _batches(start: Results, soups: int, crew: workers.Workers) -> Generator[Results, None, None]:
@@ -130,7 +173,7 @@ def _batches(start: Results, soups: int, crew: workers.Workers) -> Generator[Res
                 # The last batches are smaller, so that the workers finish together.
                 share = min(size, max((soups - handed_out) // (2 * count), _FIRST_BATCH))
                 indices = range(handed_out, min(handed_out + share, soups))
-                running.append(crew.executor.submit(search_batch, terms, indices))
+                running.append(crew.submit(partial(search_batch, terms, indices)))
                 handed_out = indices.stop
             monitor.report(done / soups)
             if wait([running[0]], timeout=0.05).done:

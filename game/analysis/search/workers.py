@@ -1,10 +1,12 @@
-"""Where batches of soups run: this machine's cores or a Dask cluster, each as an Executor."""
+"""Where batches of soups run: this machine's cores or a Dask cluster."""
 
+import importlib
 import os
+import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.model import monitor
 from game.model.messages import PatternError, Text, excerpt
@@ -14,7 +16,7 @@ _PATIENCE = 10
 
 
 class Workers(NamedTuple):
-    executor: Executor
+    submit: Callable[[Callable[[], Any]], Future[Any]]
     capacity: Callable[[], int]
     """How many batches can run at once. A cluster may grow or shrink."""
 
@@ -30,7 +32,7 @@ def on_this_machine(jobs: int) -> Iterator[Workers]:
     """Threads, since the kernel runs without the GIL. They share the shapes already named."""
     executor = ThreadPoolExecutor(jobs, "search")
     try:
-        yield Workers(executor, lambda: jobs)
+        yield Workers(executor.submit, lambda: jobs)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
@@ -40,15 +42,34 @@ def on_cluster(address: str) -> Iterator[Workers]:
     import asyncio
 
     try:
-        from distributed import Client, Security, connect
+        from distributed import Client, Security, connect, get_worker
     except ImportError:
         raise PatternError(Text("a cluster needs Dask: pip install distributed")) from None
 
+    version = importlib.import_module("game").__version__
+
     def failure(error: BaseException) -> PatternError:
+        if isinstance(error, ImportError) and error.args[2:] == ("lifepad",):
+            return PatternError(_mismatch(error.args[0], error.args[1], version))
         cause = excerpt(str(error) or type(error).__name__, 200)
         return PatternError(
             Text("the cluster at {address} failed: {cause}", address=excerpt(address), cause=cause)
         )
+
+    # These two are sent whole, being local, so they run where Lifepad is different or missing.
+    def require_version(dask_worker: Any) -> None:
+        try:
+            found = importlib.import_module("game").__version__
+        except (ImportError, AttributeError):
+            found = ""
+        if found != version:
+            names = dict.fromkeys([str(dask_worker.name), dask_worker.address])
+            raise ImportError(found, " ".join(names), "lifepad")
+
+    def checked(work: bytes) -> Any:
+        """A worker may join at any time."""
+        require_version(get_worker())
+        return pickle.loads(work)()
 
     async def knock() -> None:
         """Client waits for ever on a port that is open but is not a scheduler's."""
@@ -62,8 +83,24 @@ def on_cluster(address: str) -> Iterator[Workers]:
         with Client(address, timeout=_PATIENCE, set_as_default=False) as client:
             if not client.nthreads():
                 monitor.notify(Text("the cluster has no workers yet; waiting for one"))
-            yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+            client.run(require_version)
+            executor = client.get_executor(pure=False)
+            yield Workers(
+                lambda work: executor.submit(checked, pickle.dumps(work)),
+                lambda: sum(client.nthreads().values()),
+            )
     except PatternError:
         raise
     except (Exception, CancelledError) as error:  # A worker's own error may be of any kind.
         raise failure(error) from error
+
+
+def _mismatch(found: str, worker: str, version: str) -> Text:
+    names = {"worker": excerpt(worker, 200), "version": version}
+    if not found:
+        return Text("the worker {worker} has no Lifepad; install {version} there", **names)
+    return Text(
+        "the worker {worker} has Lifepad {found}; install {version} there",
+        found=excerpt(found),
+        **names,
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import game
-from game.analysis.search import record
+from game.analysis.search import record, searching, workers
 from game.model import monitor
 
 STORED = Path(__file__).with_name("stored_v1") / "search.json"
@@ -48,6 +48,36 @@ def test_a_killed_search_counts_no_soup_twice(tmp_path):
     soups = record.read(path).soups
     assert soups > 1
     assert game.search(soups + 100, output=path) == game.search(soups + 100, "test")
+
+
+def running(start, path, soups=10**6, any_seed=True):
+    return searching.continued(start, soups, workers.on_this_machine(1), path, any_seed)
+
+
+def test_a_search_that_was_read_long_ago_goes_on_from_what_the_file_now_holds(tmp_path):
+    path = tmp_path / "found.json"
+    unstarted, stale = searching.begun(None, None, None, path), game.search(10, output=path)
+    game.search(300, output=path)
+    assert [*running(stale, path, 320)][-1] == game.search(320, stale.seed)
+    assert [*running(unstarted, path, 340)][-1] == record.read(path) == game.search(340, stale.seed)
+    with pytest.raises(game.PatternError, match="another search"):
+        next(running(unstarted, path, any_seed=False))
+    assert [*tmp_path.iterdir()] == [path]
+
+
+def test_a_second_search_follows_the_first_and_goes_on_where_it_stops(tmp_path, monkeypatch):
+    monkeypatch.setattr(searching, "_SAVE_SECONDS", 0.01)
+    path = tmp_path / "found.json"
+    first, second = (running(searching.begun(None, None, None, path), path) for _ in range(2))
+    counted = next(results for results in first if results.soups > 100)
+    with pytest.warns(game.PatternWarning, match="following"):
+        assert next(second) == next(second) == record.read(path)
+    first.close()
+    assert next(second) == counted
+    later = next(second)
+    second.close()
+    assert later.soups > counted.soups
+    assert record.read(path) == later == game.search(later.soups, counted.seed)
 
 
 def test_version_1_still_resumes(tmp_path):
