@@ -11,6 +11,7 @@ from importlib import import_module
 
 SECTIONS = [
     "first",
+    "kernels",
     "processes",
     "engines",
     "states",
@@ -21,6 +22,7 @@ SECTIONS = [
     "find",
     "search",
     "editing",
+    "tabs",
     "window",
     "classroom",
 ]

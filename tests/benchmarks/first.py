@@ -1,6 +1,5 @@
 """The first commands after installing, with an empty cache, beside Lifepad 2.0."""
 
-import compileall
 import os
 import subprocess
 import sys
@@ -8,11 +7,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-import game
+from tests.benchmarks.checkouts import ROOT, released
 from tests.benchmarks.measure import REPEATS, heading, row, seconds, timed
 
-ROOT = Path(game.__file__).parents[1]
-RELEASED = "b3bd1a1"
 WORK = {
     "`run`: R-pentomino to 100,000": ["run", "-", "-g", "100000"],
     "`search`: 1,000 soups": ["search", "--soups", "1000", "--seed", "first"],
@@ -29,12 +26,8 @@ def cold(root, arguments):
 
 def main():
     heading("With an empty cache", "Time", "2.0's", "Ours over 2.0's")
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
-        for root in ROOT, old:
-            compileall.compile_dir(Path(root, "game"), quiet=1)  # As installing does.
-        for work, arguments in WORK.items():
-            pairs = [(cold(ROOT, arguments), cold(old, arguments)) for _ in range(REPEATS)]
-            ours, theirs = map(median, zip(*pairs, strict=True))
-            row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}")
+    old = released()
+    for work, arguments in WORK.items():
+        pairs = [(cold(ROOT, arguments), cold(old, arguments)) for _ in range(REPEATS)]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}")
