@@ -79,6 +79,12 @@ class Field(Widget):
         if not self.has_lines:
             self._select(0, len(self.text))
 
+    def take_over(self, old: Widget) -> None:
+        super().take_over(old)
+        if isinstance(old, Field):
+            self._buffer, self.composing = old._buffer, old.composing
+            self._select(self._buffer.anchor, self._buffer.cursor)
+
     def type(self, text: str) -> None:
         self._edit(lambda: self._buffer.replace_selection(text))
 

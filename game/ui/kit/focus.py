@@ -49,4 +49,4 @@ def carry_focus(before: Collection[Panel], after: Collection[Panel]) -> None:
                     and place < len(new.widgets)
                     and new.widgets[place].is_reachable
                 ):
-                    new.focused = new.widgets[place]
+                    new.widgets[place].take_over(old.focused)

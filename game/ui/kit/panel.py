@@ -34,6 +34,10 @@ class Widget:
     def focus(self) -> None:
         self.panel.focused = self
 
+    def take_over(self, old: "Widget") -> None:
+        """Take the keys from the widget that had its place before the panel was made again."""
+        self.panel.focused = self
+
     def key(self, chord: str) -> bool:
         """Take a key while it has the focus, and say whether it was used."""
         if chord == "Enter":
