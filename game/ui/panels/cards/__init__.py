@@ -32,12 +32,13 @@ def placed(
     columns = [room.move_to(width=WIDTH, right=room.right)]
     if room.width >= 2 * WIDTH + _GAP:
         columns.append(room.move_to(width=WIDTH, height=room.height - _FOR_LEGENDS))
-    for plan in filter(None, plans):
+    for plan in sorted(filter(None, plans), key=lambda plan: not plan.is_anchored):
         least = min(plan.least or plan.height, plan.height)
         for number, column in enumerate(columns):
-            if column.height >= least:
+            if column.height >= least or plan.is_anchored:
                 height = min(plan.height, max(column.height - _FOR_TOASTS, least))
-                places.append((plan, column.move_to(height=height)))
+                top = max(min(column.top, column.bottom - height), 0)
+                places.append((plan, column.move_to(top=top, height=height)))
                 columns[number] = _below(column, height)
                 break
     return {(plan.key, *rect): partial(plan.make, style, rect) for plan, rect in places}

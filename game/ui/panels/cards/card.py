@@ -24,6 +24,8 @@ class Plan(NamedTuple):
     least: int | None = None
     """How short it may be, if it scrolls."""
     width: int = WIDTH
+    is_anchored: bool = False
+    """It is placed first and always, so that it stays put while other cards come and go."""
 
 
 class Card(Panel):
