@@ -30,6 +30,7 @@ class Screen:
         self.window.update()
         while self.editor.workspace.wait():
             self.window.update()
+        self.window.router.settle()  # An update skips this when no frame is due yet.
         self.window.draw(time.perf_counter())
 
     def click(self, pixel, button=1):
