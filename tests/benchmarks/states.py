@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import median
 
 import game
 from tests.benchmarks.engines import bgolly, ours
@@ -42,4 +42,4 @@ def main():
         compare(Path(name).stem, GOLLY_PATTERNS / name, generations, "RuleLoader")
         for name, generations in PATTERNS
     ]
-    print(f"\nGeometric mean speed-up: {geometric_mean(ratios):.2g}x")
+    print(f"\nMedian speed-up: {median(ratios):.2g}x")
