@@ -154,8 +154,8 @@ class Picker(Dialog):
             confirm_replacing(workspace.host, named, request.accept)
         else:
             # Save adds an extension unasked, so Open does too.
-            named = (Path(f"{path}{extension}") for extension in ("", *SAVED))
-            path = next(filter(Path.exists, named), path)
+            likely = (Path(f"{path}{extension}") for extension in ("", *SAVED))
+            path = next(filter(Path.exists, likely), path)
             path.stat()
             request.accept(path)
         workspace.settings.change(last_folder=str(path.parent))
