@@ -41,6 +41,9 @@ class Feature:
         """Take a file or folder that was dropped on the window, and say whether it did."""
         return False
 
+    def before_running(self) -> None:
+        """The user has asked to run or step the board."""
+
     def offer_past(self) -> Choice | None:
         """A way on for someone who steps back at the very start of the timeline."""
 

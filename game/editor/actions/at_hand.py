@@ -33,6 +33,8 @@ def step(editor: Editor, generations: int) -> None:
 def _run_the_board(editor: Editor, run: Callable[[], None]) -> None:
     """A stamp that was never placed looks as if it should run too."""
     tab, pointer, hand = editor.tab, editor.pointer, editor.pointer.hand
+    for feature in editor.features:
+        feature.before_running()
     if hand.stamp and not tab.board.population and not tab.is_editing:
         hand.place(pointer.stamp_cell)
         hand.drop()
