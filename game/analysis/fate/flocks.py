@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.fate.living import later
+from game.analysis.fate.advancing import later
 from game.analysis.fate.run import Cycle, comes_back, corner_of
 from game.analysis.objects import clusters
 from game.analysis.objects.cells import box_of, cells_of, shifted, stored

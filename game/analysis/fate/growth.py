@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.analysis.fate.advancing import later
 from game.analysis.fate.flocks import Divider
-from game.analysis.fate.living import later
 from game.analysis.fate.run import Cycle, comes_back
 from game.analysis.objects import clusters
 from game.analysis.objects.cells import cells_of, stored

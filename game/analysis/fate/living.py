@@ -1,10 +1,8 @@
-"""Running a board without the marks of History and Super, which would never repeat."""
+"""A board without the marks of History and Super, which would never repeat."""
 
 from dataclasses import replace
 
-from game.model import engines
 from game.model.board import Board
-from game.model.geometry import Ints
 from game.model.rules.rule import Rule
 
 
@@ -26,17 +24,5 @@ def unmarked(board: Board) -> Board:
     return replace(board, store=cells) if cells.highest_state in family.walls else live_only(board)
 
 
-def later(board: Board, generations: int) -> Board:
-    return _tidied(board.advance(generations))
-
-
-def traced(board: Board, generations: int) -> tuple[Board, Ints]:
-    """As `later`, with the population after each step."""
-    cells, populations = engines.populations(board.store, board.rule, board.generation, generations)
-    return _tidied(
-        replace(board, store=cells, generation=board.generation + generations)
-    ), populations
-
-
-def _tidied(board: Board) -> Board:
+def tidied(board: Board) -> Board:
     return replace(board, store=unmarked(board).store) if board.rule.family.has_marks else board

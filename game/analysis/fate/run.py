@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.fate.living import later, traced, unmarked
+from game.analysis.fate.advancing import later, traced
+from game.analysis.fate.living import unmarked
 from game.analysis.objects.cells import box_of, cells_of, shifted, stored
 from game.analysis.objects.frames import Frame, frames_after
 from game.model import monitor

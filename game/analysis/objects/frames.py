@@ -5,7 +5,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from game.analysis.fate.living import later
+from game.analysis.fate.living import tidied
 from game.analysis.objects import bitboards
 from game.analysis.objects.bitboards import Stepper
 from game.analysis.objects.cells import box_of, cells_of, stored
@@ -28,7 +28,20 @@ class Frame(NamedTuple):
 
 
 def frames_after(cells: Ints, rule: Rule, generation: int) -> Iterator[Frame]:
-    """The generations that follow some cells, for ever."""
+    """The generations that follow some cells, for ever. Under History, walls are the only marks."""
+    frame = Frame(len(cells), lambda: cells)
+    for frame in packed_frames(cells, rule, generation):
+        generation += 1
+        yield frame
+    board = Board(stored(frame.cells()), rule, generation)
+    while True:
+        monitor.report(0)
+        board = tidied(board.advance(1))
+        yield Frame(board.population, partial(cells_of, board))
+
+
+def packed_frames(cells: Ints, rule: Rule, generation: int) -> Iterator[Frame]:
+    """As `frames_after`, for as long as they can be had without an engine."""
     family, edges = rule.family, rule.edges
     is_plain = edges.kind == PLANE or edges.is_uniform  # A side of 0 makes the area too large.
     while len(cells) and family.has_gates and is_plain and not family.has_marks:
@@ -44,11 +57,6 @@ def frames_after(cells: Ints, rule: Rule, generation: int) -> Iterator[Frame]:
             planes, generation = steps[generation % 2](planes, stride), generation + 1
             yield Frame(reduce(or_, planes).bit_count(), partial(bitboards.unpacked, planes, area))
         cells = bitboards.unpacked(planes, area)
-    board = Board(stored(cells), rule, generation)
-    while True:
-        monitor.report(0)
-        board = later(board, 1)
-        yield Frame(board.population, partial(cells_of, board))
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from game.analysis.fate.advancing import later
 from game.analysis.fate.run import Cycle, comes_back, cycle_of
 from game.analysis.objects import clusters
 from game.analysis.objects.cells import cells_of, in_order, shape_of, shifted, stored
@@ -60,7 +61,7 @@ def _regrown(things: list[Thing], board: Board, horizon: int) -> list[Motion]:
     alone = Board(rule=board.rule.unbounded, generation=board.generation)
     futures = {}
     for key in sorted(shapes, key=len, reverse=True)[:_MOST_SHAPES]:
-        future = alone.with_cells(stored(shapes[key])).advance(horizon)
+        future = later(alone.with_cells(stored(shapes[key])), horizon)
         if 0 < future.population <= MOST_CELLS:
             futures[key] = cells_of(future)
     motions = motions_of(
@@ -101,9 +102,9 @@ def _convoy(region: list[Thing], board: Board) -> list[Thing]:
     for age, frame in enumerate(islice(frames, LONGEST_PERIOD), 1):
         if not 0 < frame.population <= 3 * len(cells):
             break
-        later = frame.cells()
-        if shift := _shift_into(leader, later, age):
-            present = set(_rows(later)) if any(shift) else set()
+        future = frame.cells()
+        if shift := _shift_into(leader, future, age):
+            present = set(_rows(future)) if any(shift) else set()
             return [thing for thing in region if _are_at(_rows(thing.points), *shift, present)]
     return []
 
@@ -137,7 +138,7 @@ def _whole_in(region: list[Thing], board: Board) -> Motion | None:
     for thing in region:
         if thing.motion and _keeps_pace(thing.motion, cycle):
             rest = whole.minus(stored(thing.points))
-            if comes_back(rest, rest.advance(cycle.period), cycle.shift):
+            if comes_back(rest, later(rest, cycle.period), cycle.shift):
                 whole = rest
     return motion_of(cells_of(whole), board.rule, board.generation, cycle.period)
 
