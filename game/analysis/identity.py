@@ -42,6 +42,8 @@ class Identity:
     """How soon it comes back in any turn or flip."""
     volatility: float | None = field(default=None, compare=False, repr=False)
     """Of the cells that are ever alive, the share that ever change."""
+    strict_volatility: float | None = field(default=None, compare=False, repr=False)
+    """Of an oscillator, the share that take its whole period to repeat."""
     min_rule: Rule | None = field(default=None, compare=False, repr=False)
     max_rule: Rule | None = field(default=None, compare=False, repr=False)
     """It works under every isotropic rule between these two."""
@@ -73,7 +75,8 @@ class Identity:
             "max_rule": self.max_rule and str(self.max_rule),
         }
         known = self.fields() | {name: value for name, value in more.items() if value}
-        return known if self.volatility is None else known | {"volatility": self.volatility}
+        shares = {"volatility": self.volatility, "strict_volatility": self.strict_volatility}
+        return known | {name: share for name, share in shares.items() if share is not None}
 
     def details(self, language: str) -> tuple[Text, ...]:
         """The lines that follow `text`."""
@@ -104,11 +107,14 @@ class Identity:
             cells = f"{least:,}" if least == most else f"{least:,}-{most:,}"
             lines.append(Text("Cells: {cells}", cells=cells))
         if self.box:
-            lines.append(Text("Box: {width:,}x{height:,}", width=self.box[0], height=self.box[1]))
+            size = "x".join(map(str, self.box))
+            box = Text("Box of all phases: {size}", size=size)
+            lines.append(Text("Box: {size}", size=size) if self.kind == "still life" else box)
         if self.mod and self.kind != "still life":
             lines.append(Text("Mod: {mod}", mod=self.mod))
-        if self.volatility and self.kind == "oscillator":
-            lines.append(Text("Volatility: {share}", share=f"{self.volatility:.2f}"))
+        if self.strict_volatility is not None:
+            share, strict = f"{self.volatility:.2f}", f"{self.strict_volatility:.2f}"
+            lines.append(Text("Volatility: {share} (strict: {strict})", share=share, strict=strict))
         if self.min_rule and self.max_rule:
             lines.append(Text("Least rule: {rule}", rule=self.min_rule))
             lines.append(Text("Greatest rule: {rule}", rule=self.max_rule))

@@ -101,6 +101,8 @@ def test_each_cell_of_a_rotor_has_its_own_period():
 
     found = {c: n for n, cells in rotor_of(board, 6).items() for c in cells_of(Board(cells))}
     assert found == {cell: period(cell) for cell in set.union(*phases)}
+    assert game.identify(board).strict_volatility == 0
+    assert game.identify(classic("beacon").board()).strict_volatility == 0.25
 
 
 def test_what_grows_ever_faster_is_given_up_on_early():

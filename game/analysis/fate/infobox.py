@@ -1,7 +1,6 @@
 """The facts that LifeWiki gives for a still life, an oscillator or a spaceship."""
 
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,13 +19,6 @@ from game.model.rules.family import MAX_STATES
 LONGEST_PERIOD, MOST_CELLS_IN_ALL_PHASES = 4096, 2_000_000
 
 
-class Activity(NamedTuple):
-    heat: float
-    """How many cells change in a generation, on average."""
-    volatility: float
-    """Of the cells that are ever alive, the share that ever change."""
-
-
 def phases_of(board: Board, period: int) -> list[Ints]:
     """The live cells now and in each of the next `period` generations."""
     cells, walls = cells_of(board), board.rule.family.walls
@@ -35,16 +27,13 @@ def phases_of(board: Board, period: int) -> list[Ints]:
     return [phase[~np.isin(phase[:, 2], walls)] for phase in phases] if walls else phases
 
 
-def activity_of(phases: list[Ints]) -> Activity:
-    """Given a period's phases, and the first again."""
-    period = len(phases) - 1
+def heat_of(phases: list[Ints]) -> float:
+    """How many cells change in a generation, given a period's phases and the first again."""
     places, ages, states = _histories(phases)
     stays = (places[1:] == places[:-1]) & (ages[1:] == ages[:-1] + 1)
     keeps = stays & (states[1:] == states[:-1])
     changes = 2 * len(places) - len(phases[0]) - len(phases[-1]) - stays.sum() - keeps.sum()
-    firsts = np.flatnonzero(np.diff(places, prepend=-1))
-    stator = np.count_nonzero(np.add.reduceat(np.append(keeps, False), firsts) == period)
-    return Activity(int(changes) / period, float(1 - stator / len(firsts)))
+    return int(changes) / (len(phases) - 1)
 
 
 def _histories(phases: list[Ints]) -> tuple[Ints, Ints, Ints]:
@@ -67,8 +56,14 @@ def mod_of(phases: list[Ints], symmetries: tuple[Matrix, ...]) -> int:
 
 def rotor_of(board: Board, period: int) -> dict[int, Tiles]:
     """An oscillator's cells by their own periods, shortest first. Those of 1 are its stator."""
-    phases = phases_of(unmarked(board), period)[:-1]
-    cells = np.concatenate(phases)
+    points, periods = own_periods(phases_of(unmarked(board), period)[:-1])
+    groups = clusters.groups(points, periods)
+    return dict(zip(np.unique(periods).tolist(), map(Tiles.from_points, groups), strict=True))
+
+
+def own_periods(phases: list[Ints]) -> tuple[Ints, Ints]:
+    """The places that are ever alive in a period's phases, and how soon each repeats."""
+    period, cells = len(phases), np.concatenate(phases)
     points, places = distinct_points(cells[:, :2])
     ages = np.arange(period).repeat([len(phase) for phase in phases])
     states = cells[:, 2] if cells.shape[1] > 2 else 0
@@ -82,5 +77,4 @@ def rotor_of(board: Board, period: int) -> dict[int, Tiles]:
         holds = np.ones(len(points), bool)
         holds[now[now != keys(divisor)] // (period * MAX_STATES)] = False
         periods[holds] = divisor
-    groups = clusters.groups(points, periods)
-    return dict(zip(np.unique(periods).tolist(), map(Tiles.from_points, groups), strict=True))
+    return points, periods

@@ -11,8 +11,9 @@ from game.analysis.fate.growth import Source
 from game.analysis.fate.infobox import (
     LONGEST_PERIOD,
     MOST_CELLS_IN_ALL_PHASES,
-    activity_of,
+    heat_of,
     mod_of,
+    own_periods,
     phases_of,
 )
 from game.analysis.fate.living import live_only
@@ -39,11 +40,13 @@ def with_phases(found: Identity, board: Board, cycle: Cycle) -> Identity:
     if period > LONGEST_PERIOD or period * board.population > MOST_CELLS_IN_ALL_PHASES:
         return found
     *phases, again = phases_of(board, period)
-    if found.kind == "still life":
-        found = replace(found, volatility=0.0)
-    else:
-        heat, volatility = activity_of([*phases, again])
-        found = replace(found, heat=heat, volatility=1.0 if cycle.moves else volatility)
+    found = replace(found, volatility=float(cycle.moves))
+    if found.kind != "still life":
+        found = replace(found, heat=heat_of([*phases, again]))
+    if found.kind == "oscillator":
+        periods = own_periods(phases)[1]
+        changing, slowest = float(np.mean(periods > 1)), float(np.mean(periods == period))
+        found = replace(found, volatility=changing, strict_volatility=slowest)
     if rules := rule_range(phases, rule, board.generation):
         found = replace(found, min_rule=rules.least, max_rule=rules.greatest)
     motion: Motion | None = Motion(tuple(phases), cycle.shift, symmetries=rule.family.symmetries)

@@ -1,5 +1,6 @@
 """The one card for identify and census: what the pattern is, or which objects it holds."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +9,9 @@ from pygame import Rect
 
 from game.analysis.census import Tally
 from game.analysis.identity import Identity
+from game.editor.document import selection
 from game.editor.insight.findings import Band, Finding, Findings
+from game.formats import saver
 from game.model.messages import Text
 from game.model.numerals import readable
 from game.render.palette import Ink
@@ -21,6 +24,8 @@ from game.ui.system import clipboard
 
 _TOP, _BOTTOM, _LINE, _TALLY, _BUTTON, _TAB = 56, 8, 20, 40, 28, 88
 _LINE_WIDTH, _SWATCH = TEXT_WIDTH - 10, 12
+_RULE_PARTS = re.compile(r"(?=\bB[\da-z-]*/S)|(?<=[\da-z]/)(?=S)")
+_MOST_CELLS_TO_COPY = 20_000
 
 
 class _Line(NamedTuple):
@@ -64,9 +69,14 @@ def _described(identity: Identity | None, rotor: tuple[Band, ...], style: Style)
         yield _Line(line, INK, BODY)
     yield from _legend(rotor)
     for detail in *identity.details(style.language), *identity.infobox:
-        # An apgcode may run to hundreds of letters, which are for copying and not for reading.
-        is_code = identity.apgcode and style.words(detail).endswith(identity.apgcode)
-        yield from map(_Line, [detail] if is_code else style.lines(detail, _LINE_WIDTH, SMALL))
+        words = style.words(detail)
+        if identity.apgcode and words.endswith(identity.apgcode):
+            yield _Line(words)  # It may run to hundreds of letters, which are for copying.
+            continue
+        # A rule that is too long for its line is broken only before its B and its S.
+        is_long = len(style.lines(words, _LINE_WIDTH, SMALL)) > 1
+        for piece in _RULE_PARTS.split(words) if is_long else [words]:
+            yield from map(_Line, style.lines(piece, _LINE_WIDTH, SMALL))
 
 
 def _title(found: Finding) -> Text:
@@ -76,10 +86,13 @@ def _title(found: Finding) -> Text:
 
 
 def as_text(found: Finding, style: Style) -> str:
-    """A census is in columns that a spreadsheet takes."""
+    """An identity ends with the RLE, and a census is in columns that a spreadsheet takes."""
     if isinstance(answer := found.answer, Identity):
         lines = answer.text, *answer.details(style.language), *answer.infobox
-        return "\n".join(map(style.words, lines))
+        board = selection.selected(found.about)
+        rule = Text("Rule: {rule}", rule=board.rule)
+        cells = [saver.as_text(board)] if board.store.population <= _MOST_CELLS_TO_COPY else []
+        return "\n".join([*map(style.words, (*lines, rule)), *cells])
     return "\n".join(
         f"{row.count}\t{style.words(row.label(style.language))}\t{row.apgcode or ''}"
         for row in answer
