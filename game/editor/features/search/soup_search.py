@@ -118,5 +118,6 @@ def _search(start: "Results", news: "SimpleQueue[Results]") -> None:
     place = workers.on_this_machine(max(workers.cores() - 1, 1))  # One is for the window.
     with closing(continued(start, MOST_SOUPS, place, folder / f"{start.symmetry}.json")) as steps:
         for results in steps:
-            Sieve().listed(results)
+            with monitor.watching(lambda _: None):  # What is saved must be shown, even after Stop.
+                Sieve().listed(results)
             news.put(results)

@@ -118,7 +118,10 @@ class SearchDialog(Dialog):
         return sorted(super().stops, key=lambda stop: (stop.rect.top < MARGIN, stop.rect.top))
 
     def place(self, window: Rect) -> None:
+        """Over the library, clear of the cards; but never over the Run button."""
         self.rect.topright = window.width - GAP, _TOP
+        if window.height >= _SHORT:
+            self.rect.left = GAP
 
     def cancel(self) -> None:
         if self.is_open and self._search.is_running:
@@ -152,7 +155,7 @@ class SearchDialog(Dialog):
         self._switch.text = Text("Continue") if soups else Text("Search")
         self._status.text = Text("{rule}: {soups:,} soups", rule=search.rule, soups=soups)
         if self._rows.focused:
-            self._status.text = Text("Enter takes it; Shift+Enter opens its soup")
+            self._status.text = Text("Enter: take it. Shift+Enter: its soup")
         if search.is_running:
             self._switch.text = Text("Stop")
         self._rows.when_empty = self._why_empty()
