@@ -35,11 +35,16 @@ class Explained(NamedTuple):
     why: Explanation
 
 
+class _Past(NamedTuple):
+    period: int | None = None
+    is_synthesis: bool = False
+
+
 class Readings:
     def __init__(self, workspace: Workspace, pointer: Pointer, overlays: Overlays) -> None:
         self._workspace, self._pointer, self._overlays = workspace, pointer, overlays
         self._explained: Latest[object, Explained] = Latest(workspace.jobs)
-        self._period: _AtRest[int] = _AtRest(workspace.jobs)
+        self._past: _AtRest[_Past] = _AtRest(workspace.jobs)
         self._outcome: _AtRest[list[Tally] | Text] = _AtRest(workspace.jobs)
         self._ending: _AtRest[Identity] = _AtRest(workspace.jobs)
         workspace.on_leaving.append(self._explained.forget)
@@ -53,7 +58,12 @@ class Readings:
     def period(self) -> int | None:
         """Of the stamp or the selection, if it is known to have one."""
         phases = self._phases
-        return phases.evolution.known_period if phases else self._period.value
+        return phases.evolution.known_period if phases else (self._past.value or _Past()).period
+
+    @property
+    def is_synthesis(self) -> bool:
+        """Whether it has no period, and yet is known to go back."""
+        return (self._past.value or _Past()).is_synthesis
 
     @property
     def phase(self) -> int:
@@ -84,7 +94,7 @@ class Readings:
             (Same(board), cell) if self._overlays.explaining and is_on_board else None,
             lambda: Explained(board, explain(board, cell or (0, 0))),
         )
-        self._follow_period()
+        self._follow_past()
         prospect, distance = self._overlays.prospect if is_paused else None, self._overlays.distance
         if prospect:
             self._outcome.follow((prospect, distance), lambda: _outcome(prospect, distance))
@@ -98,15 +108,15 @@ class Readings:
         held = self._pointer.stamp or self._workspace.tab.document.lifted
         return held.phases if held else None
 
-    def _follow_period(self) -> None:
+    def _follow_past(self) -> None:
         tab, phases = self._workspace.tab, self._phases
         document = tab.document
         if phases:
-            self._period.follow(phases.evolution, lambda: _period(phases))
+            self._past.follow(phases.evolution, lambda: _past(phases))
         elif document.selection and not (tab.playback.running or self._pointer.gesture):
-            self._period.follow(document, lambda: _period(selection.phases(document)))
+            self._past.follow(document, lambda: _past(selection.phases(document)))
         else:
-            self._period.forget()
+            self._past.forget()
 
 
 class _AtRest(Generic[Result]):
@@ -149,9 +159,11 @@ class _AtRest(Generic[Result]):
             self._job.start(quietly, partial(setattr, self, "value"))
 
 
-def _period(phases: Phases) -> int | None:
-    cycle = phases.evolution.cycle
-    return cycle.period if cycle else None
+def _past(phases: Phases) -> _Past:
+    if cycle := phases.evolution.cycle:
+        return _Past(cycle.period)
+    is_small = phases.evolution.start.population <= _MOST_TO_FOLLOW
+    return _Past(is_synthesis=is_small and phases.evolution.is_synthesis)
 
 
 def _outcome(prospect: Prospect, distance: int) -> list[Tally] | Text:

@@ -38,6 +38,11 @@ class Evolution:
     def _synthesis(self) -> Synthesis | None:
         return Synthesis.of(self.start)
 
+    @property
+    def is_synthesis(self) -> bool:
+        """Whether it has spaceships that can each be taken back. Slow, so it is for workers."""
+        return bool(self._synthesis and any(motion.moves for motion in self._synthesis.motions))
+
     def at(self, phase: int) -> Store:
         if phase >= 0:
             return self.start.advance(phase).store

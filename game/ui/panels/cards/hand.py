@@ -14,7 +14,7 @@ from game.editor.tools.hand import Hand
 from game.editor.tools.placing import Mode
 from game.editor.tools.pointer import Pointer
 from game.model.messages import Text
-from game.model.numerals import parse_count, readable
+from game.model.numerals import parse_count, plain, readable
 from game.model.rules.rule import Rule
 from game.ui import keys
 from game.ui.kit.field import Field
@@ -49,7 +49,8 @@ def plan(
         has_mode = not tab.board.is_empty or hand.mode is not Mode.ADD
         shown = _Shown(_TURNS, not hand.stamp.is_still, has_mode, hand.offered_rule)
     elif tab.document.selection and not pointer.gesture:
-        has_phase = (readings.period or 1) > 1 or bool(lifted and lifted.phases.phase)
+        has_moved = bool(lifted and lifted.phases.phase)
+        has_phase = (readings.period or 1) > 1 or readings.is_synthesis or has_moved
         shown = _Shown(f"{_TURNS} copy crop random stamp delete", has_phase)
     else:
         return None
@@ -70,7 +71,8 @@ class HandCard(Card):
     ) -> None:
         super().__init__(style, rect)
         self._hand, self._readings, self._set_phase = hand, readings, set_phase
-        self._drag, self._dragged_to = object(), -1
+        self._drag = object()
+        self._dragged_to: int | None = None
         for place, name in enumerate(shown.tools.split()):
             Button.of(self, commands[name], Rect(3 + _PITCH * place, 4, _PITCH, 30))
         mode_place = Rect(4 * _PITCH + 12, 6, 118, 26)
@@ -87,7 +89,9 @@ class HandCard(Card):
             return False
         self.blur()
         if chord == "Enter":
-            self._set_phase(parse_count(self._typed.text), None)
+            typed = plain(self._typed.text).strip()
+            count = parse_count(typed.removeprefix("-"))
+            self._set_phase(-count if typed.startswith("-") else count, None)
         return True
 
     def refresh(self) -> None:
@@ -97,7 +101,7 @@ class HandCard(Card):
         if self._mode:
             self._mode.text = Text("Mode: {mode}", mode=self._hand.mode.value)
         if not self.pressed:
-            self._drag, self._dragged_to = object(), -1
+            self._drag, self._dragged_to = object(), None
         super().refresh()
 
     def mouse(self, event: pygame.Event) -> None:
@@ -113,6 +117,8 @@ class HandCard(Card):
             painter.text(Text("Phase"), Rect(PADDING, 37, 46, 30), QUIET)
             if period := self._readings.period:
                 painter.text(Text("of {period}", period=readable(period)), Rect(130, 37, 84, 30))
+            elif self._readings.is_synthesis:
+                painter.text(Text("< rewinds"), Rect(130, 37, 84, 30), QUIET, SMALL)
 
     def _add_phase(self, commands: Commands) -> Field:
         field = Field(self, Rect(58, 37, 64, 30))
@@ -123,15 +129,20 @@ class HandCard(Card):
         return field
 
     @property
-    def _last(self) -> int:
-        period = self._readings.period
-        return period - 1 if period else _SLIDER_STEPS
+    def _span(self) -> range:
+        first = -_SLIDER_STEPS if self._readings.is_synthesis else 0
+        return (
+            range(self._readings.period)
+            if self._readings.period
+            else range(first, _SLIDER_STEPS + 1)
+        )
 
     def _fraction(self) -> float:
-        return min(max(self._readings.phase, 0), self._last) / max(self._last, 1)
+        span = self._span
+        return min(max(self._readings.phase - span.start, 0) / max(len(span) - 1, 1), 1)
 
     def _slide(self, fraction: float) -> None:
-        phase = round(fraction * self._last)
+        phase = self._span[round(fraction * (len(self._span) - 1))]
         if phase != self._dragged_to:
             self._dragged_to = phase
             self._set_phase(phase, self._drag)
