@@ -4,6 +4,8 @@ import game
 from game import Board, library
 from game.analysis.rewinding import Synthesis
 from game.editor import actions
+from game.editor.features.parts.paths import Paths
+from game.editor.features.parts.rewinding import Rewinding
 from game.model.messages import Text
 from tests import oracle
 from tests.editor.driver import Driver
@@ -124,3 +126,18 @@ def test_the_manuals_gun_is_built_from_two_queen_bees_and_its_eater_survives():
     assert game.identify(user.board).kind == "gun"
     place("eater-1", "", (3, 9))
     assert oracle.run(user.cells, 30) == oracle.run(user.cells, 60)
+
+
+def test_back_at_the_start_offers_to_rewind_and_shift_b_needs_no_selection():
+    cells = GLIDER | {(20 - x, y) for x, y in oracle.run(GLIDER, 3)}
+    user = Driver(cells)
+    user.press("B")
+    (offer,) = (toast.offer for toast in user.tab.toasts.shown)
+    assert str(offer.label) == "Move the spaceships back"
+    user.do(offer.action)
+    assert user.editor.readings.is_synthesis
+    assert str(user.editor.feature(Paths).status()).endswith("timing 3; ↙ is first")
+    user.press("Esc")
+    user.do(user.editor.feature(Rewinding).key, "Shift+B")
+    user.press("Shift+B")
+    assert (len(user.cells), oracle.run(user.cells, 3)) == (10, cells)

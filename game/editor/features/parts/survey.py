@@ -7,7 +7,7 @@ from math import gcd
 from game.analysis.lanes.fitting import Fit, Held, fitting
 from game.analysis.lanes.parts import cells_in
 from game.analysis.lanes.recognition import recognised, signals_in
-from game.analysis.lanes.signals import Signal, spacing
+from game.analysis.lanes.signals import Signal, lateness, spacing
 from game.analysis.lanes.wiring import FARTHEST, Lane, Wiring, has_lanes
 from game.editor.document import selection
 from game.editor.document.document import Document
@@ -16,13 +16,14 @@ from game.editor.tools.stamp import Stamp
 from game.model import monitor
 from game.model.board import Board
 from game.model.geometry import Point
-from game.model.messages import PatternError
+from game.model.messages import PatternError, Text
 
 _MOST_SELECTED = 4000
 _MOST_PATHS = 64
 _DISTRICT = 64
 """A board is surveyed afresh when the pointer comes to another square of this size."""
 _GLIDER_PERIOD = 4
+_ARROWS = {(1, 1): "↘", (-1, 1): "↙", (1, -1): "↗", (-1, -1): "↖"}
 
 
 def sight_of(board: Board, stamp: Stamp, wish: Wish) -> Sight | None:
@@ -83,7 +84,15 @@ def _glider_flights(gliders: list[Signal], wiring: Wiring) -> Flights:
         own = first.cells_at(now)
         others = [one for one in wiring.signals if one.is_glider and one.cells_at(now) != own]
         others.sort(key=lambda one: abs(one.pose.at[0] - x) + abs(one.pose.at[1] - y))
-    return Flights(paths, spacing(first, others[0], now) if others and len(gliders) <= 2 else None)
+    return Flights(paths, _spacing(first, others[0], now) if others and len(gliders) <= 2 else None)
+
+
+def _spacing(first: Signal, second: Signal, generation: int) -> Text:
+    words = spacing(first, second, generation)
+    if not (late := lateness(first, second)):
+        return words
+    leader = second if late > 0 else first
+    return Text("{spacing}; {arrow} is first", spacing=words, arrow=_ARROWS[leader.heading])
 
 
 def _chosen(fits: list[Fit], held: Held, wish: Wish) -> Fit:
