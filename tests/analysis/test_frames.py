@@ -1,10 +1,15 @@
 """The quick ways of stepping and of spelling agree with the plain ones."""
 
+import os
+import subprocess
+import sys
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import game
 from game import Board
 from game.analysis.objects.apgcode import canonical_shape
 from game.analysis.objects.cells import cells_of
@@ -37,3 +42,15 @@ def test_the_code_of_many_phases_is_the_best_of_their_own(side, symmetries):
     code = canonical_shape(phases, symmetries)
     assert code == min(codes, key=lambda code: (len(code), code))
     assert cells_spelled(f"xp2_{code}").population in map(len, phases)
+
+
+def test_a_small_pattern_is_identified_without_any_machine_code(tmp_path):
+    script = (
+        "import sys, game, game.library;"
+        "print(game.identify(game.library.classic('herschel').board()), 'llvmlite' in sys.modules)"
+    )
+    settings = os.environ | {"LIFEPAD_CACHE": str(tmp_path)}
+    root = Path(game.__file__).parents[1]
+    printed = subprocess.check_output([sys.executable, "-c", script], env=settings, cwd=root)
+    assert printed.decode().strip() == "Settles at generation 128 with 24 cells False"
+    assert not list(tmp_path.iterdir())
