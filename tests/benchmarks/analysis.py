@@ -3,11 +3,8 @@
 Each job runs in a fresh process of each version, as this file with that version on its path.
 """
 
-import os
 import resource
-import subprocess
 import sys
-import tempfile
 import time
 from functools import partial
 from statistics import median
@@ -73,25 +70,14 @@ def measure(name):
     print(median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 
 
-def measured(root, name, **settings):
-    with tempfile.TemporaryDirectory() as home:
-        settings = os.environ | settings | {"PYTHONPATH": str(root), "LIFEPAD_HOME": home}
-        printed = subprocess.check_output([sys.executable, "-P", __file__, name], env=settings)
-    took, peak = printed.split()[-2:]
-    return float(took), int(peak)
-
-
 def main():
-    from tests.benchmarks.first import RELEASED, ROOT
+    from tests.benchmarks.checkouts import ROOT, printed_by, released
 
     heading("Analysis", "Time", "2.0's", "Ours over 2.0's", "Peak MiB", "2.0's")
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
-        for name in JOBS:
-            ours, peak = measured(ROOT, name)
-            theirs, their_peak = measured(old, name, LIFEPAD_CACHE=f"{old}/cache")
-            row(name, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}", peak, their_peak)
+    for name in JOBS:
+        runs = [printed_by(root, __file__, name) for root in (ROOT, released())]
+        (ours, peak), (theirs, their_peak) = ((float(took), peak) for took, peak in runs)
+        row(name, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}", peak, their_peak)
 
 
 if __name__ == "__main__":
