@@ -3,12 +3,14 @@
 from contextlib import suppress
 from functools import lru_cache
 
+import numpy as np
+
 from game.analysis.fate.growth import unlike
 from game.editor.document.timeline import Timeline
 from game.editor.insight.same import Same
 from game.editor.jobs import Latest
 from game.editor.tools.gestures import Drag, Ghost
-from game.editor.tools.placing import placed, wrapped
+from game.editor.tools.placing import Mode, placed, wrapped
 from game.editor.tools.pointer import Pointer
 from game.editor.workspace import Workspace
 from game.model import monitor
@@ -49,7 +51,10 @@ class Prospect:
     def board(self) -> Board:
         if not self._ghost:
             return self._base
-        cells, mode = _moved(self._ghost.cells, self._ghost.offset), self._ghost.mode
+        cells, offset, mode = self._ghost.cells, self._ghost.offset, self._ghost.mode
+        if mode is Mode.ADD and (board := _with_few_added(self._base, cells, offset)):
+            return board
+        cells = cells.moved(*offset)
         with monitor.listening(lambda _: None):  # Nothing falls off the board until it is placed.
             return placed(self._base, cells, mode) if mode else self._base.minus(cells)
 
@@ -111,15 +116,17 @@ class Overlays:
         )
 
 
-def _moved(cells: Store, offset: Point) -> Store:
-    """A few cells are quicker to lay out afresh than their tiles are to shift."""
-    if not cells.bounds or cells.planes > 1 or cells.population > _FEW_CELLS:
-        return cells.moved(*offset)
+def _with_few_added(board: Board, cells: Store, offset: Point) -> Board | None:
+    """A few cells are quicker to lay out afresh than their tiles are to shift and to merge."""
+    is_plain = board.rule.states == 2 and cells.planes == 1 and not board.rule.edges.bounded
+    if not (is_plain and cells.bounds and board.population + cells.population <= _FEW_CELLS):
+        return None
     require_coordinates(*cells.bounds.moved(*offset))
-    return Tiles.from_points(_points_of(cells.to_tiles()) + offset)
+    points = _points_of(board.store.to_tiles()), _points_of(cells.to_tiles()) + offset
+    return board.with_cells(Tiles.from_points(np.concatenate(points)))
 
 
-_points_of = lru_cache(maxsize=1)(Tiles.points)
+_points_of = lru_cache(maxsize=2)(Tiles.points)
 
 
 def _outlook(board: Board, distance: int) -> list[Layer]:
