@@ -102,7 +102,14 @@ def _apply_gates(builder: Any, gates: Gates, tiles: list[Any], target: Any) -> V
         return [changes, *middle, *below]
 
     carried = [Vector(builder, kind(None)), *row(-1), *row(0)]
-    changes = step(_BAND - 1, repeated(builder, _BAND - 1, carried, step))[0]
+    rows = 5 if gates.planes == 1 else 1  # Writing some out saves passing them on through memory.
+
+    def steps(turn: Vector, carried: list[Vector]) -> list[Vector]:
+        for at in range(rows):
+            carried = step(turn * rows + at, carried)
+        return carried
+
+    changes = step(_BAND - 1, repeated(builder, (_BAND - 1) // rows, carried, steps))[0]
     return changes.folded(or_)
 
 
