@@ -96,6 +96,22 @@ def test_equality_sees_through_the_way_a_rule_is_given():
     assert Rule.parse("LifeHistory") != Rule.parse("23/3/7")
 
 
+def test_rules_of_few_states_are_compared_across_families():
+    def brain(*first):
+        quiet = [f"var {name}={{0,2}}" for name in "pqrstu"]
+        lines = "0,1,1,p,q,r,s,t,u,1", "1,a,b,c,d,e,f,g,h,2", "2,a,b,c,d,e,f,g,h,0"
+        text = table(*quiet, *first, *lines, around="Moore").text
+        return Table.from_text(text.replace("symmetries:none", "symmetries:permute"))
+
+    spellings = "/2/3", "R1,C3,S,B2,N@FF", "R1,C3,S,B4,NW222202222"
+    same = [brain(), *(Rule.parse(spelling).family for spelling in spellings)]
+    assert all(one == other and hash(one) == hash(other) for one in same for other in same)
+    assert brain("0,2,2,2,2,2,2,2,2,1") not in same
+    assert table("a,b,c,d,e,e") == Conveyor()
+    boards = [Board.from_states([(0, 0, 1), (1, 0, 1)], Rule.of(family)) for family in same]
+    assert len({board.advance(40).states().tobytes() for board in boards}) == 1
+
+
 @pytest.mark.parametrize(
     "spelling", ["B3/S23", "345/2/4", "LifeSuper", "WireWorld", "R1,C3,S1-3,B2-3,NW191101191"]
 )

@@ -4,6 +4,7 @@ import colorsys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from game.model.rules.edges import PLANE, TORUS, Edges
 from game.model.rules.reasons import Reason
 
 MAX_STATES = 256
+_MOST_STATES_TO_TRY, _SAMPLES = 6, 64
 
 Colour = tuple[int, int, int]
 Window = Sequence[Sequence[int]] | States
@@ -229,12 +231,40 @@ class Family(ABC):
         """Of a family of the same class and number of states, where there is no `table`."""
         return self.spelling == other.spelling
 
+    @property
+    def _is_small(self) -> bool:
+        """Whether every window can be tried."""
+        return self.reach == 1 and self.states <= _MOST_STATES_TO_TRY and not self.is_triangular
+
+    @cached_property
+    def _sample(self) -> bytes:
+        """What it makes of a few windows, which tells most small rules apart at once."""
+        if self.table or not self._is_small:
+            return self.base.table
+        states = Random(0).choices([0, 0, 0, 1, *range(self.states)], k=9 * _SAMPLES)
+        return bytes(map(self.next_state, np.reshape(states, (-1, 3, 3)).tolist()))
+
+    @cached_property
+    def _digest(self) -> bytes:
+        """Of what it makes of every window."""
+        from hashlib import sha256
+
+        axes = np.broadcast_arrays(*np.indices([self.states] * 9, np.uint8, sparse=True))
+        near = dict(zip(self._offsets, axes, strict=True))
+        return sha256(self.next_states(near.__getitem__).tobytes()).digest()
+
     def __eq__(self, other: object) -> bool:
-        if self is other or not isinstance(other, Family) or self.states != other.states:
+        if self is other or not isinstance(other, Family):
             return self is other
-        if self.has_gates or other.has_gates:
-            return (self.base.table, self.has_marks) == (other.base.table, other.has_marks)
-        return type(self) is type(other) and self.acts_as(other)
+        if (self.states, self.has_marks) != (other.states, other.has_marks):
+            return False
+        if self.has_gates and other.has_gates:
+            return self.base.table == other.base.table
+        if self._sample != other._sample:
+            return False
+        if type(self) is type(other) and self.acts_as(other):
+            return True
+        return self._is_small and other._is_small and self._digest == other._digest
 
     def __hash__(self) -> int:
-        return hash((self.states, self.base.table))
+        return hash((self.states, self._sample))

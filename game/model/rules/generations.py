@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.model.caching import cached_property
+from game.model.geometry import States
 from game.model.messages import PatternError, Text, excerpt
 from game.model.rules import notation
-from game.model.rules.family import MAX_STATES, Bits, Colour, Family, Window
+from game.model.rules.family import MAX_STATES, Bits, Colour, Family, Near, Window
 from game.model.rules.layered import Layered, all_of, any_of
 from game.model.rules.lifelike import LifeLike
 from game.model.rules.reasons import Reason
@@ -92,6 +93,15 @@ class Generations(Fading, Layered):
     def next_state(self, window: Window) -> int:
         lives = self.base.next_state([[state == 1 for state in row] for row in window])
         return self.state_after(int(window[1][1]), bool(lives))
+
+    def next_states(self, near: Near) -> States:
+        blocks = sum((near(offset) == 1) * np.uint16(bit) for offset, bit in notation.BIT.items())
+        after = [
+            [self.state_after(n, lives) for n in range(self.states)] for lives in (False, True)
+        ]
+        lives = np.frombuffer(self.base.table, np.uint8)[blocks]
+        found: States = np.array(after, np.uint8)[lives, near((0, 0))]
+        return found
 
     def reason(self, window: Window) -> Reason:
         return self._with_fading(int(window[1][1]), self.base.reason(np.equal(window, 1)))
