@@ -1,6 +1,9 @@
 """A rule from one of Golly's rule files: any function of the 3x3 block, with up to 256 states."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import cast
@@ -168,6 +171,18 @@ def definition_in(sections: dict[str, Section]) -> str | None:
     return next((name for name in sections if name in ("TABLE", "TREE")), None)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Seeking garbage among a large table's tuples takes a third of the time, and finds none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @lru_cache(maxsize=16)
 def _read(text: str) -> Table:
     sections = sections_of(text)
@@ -178,8 +193,9 @@ def _read(text: str) -> Table:
         raise PatternError(cause, heading.line)
     kind = definition_in(sections)
     if kind == "TABLE":
-        transitions = read_table(sections[kind])
-        tree, order = merged(transitions), transitions.order
+        with _uncollected():
+            transitions = read_table(sections[kind])
+            tree, order = merged(transitions), transitions.order
     elif kind == "TREE":
         tree, order = read_tree(sections[kind])
     else:

@@ -4,7 +4,7 @@ Each transition becomes a tree with gaps where it does not match. Laying one tre
 fills its gaps, and keeps the result as small as it can be at every step.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -20,6 +20,7 @@ MAX_ENTRIES = 1 << 24
 """The nodes of the finished tree, times the states."""
 
 _GAP = -1
+"""The only number below 0."""
 
 
 def merged(table: Transitions) -> Tree:
@@ -108,20 +109,23 @@ class _Forest:
         ]
         return self.first_of(firsts)
 
-    def _over(self, upper: int, lower: int) -> int:
-        if upper == _GAP:
-            return lower
-        if lower in (_GAP, upper) or upper in self._gapless:
-            return upper
-        return self._merged(upper, lower)
+    def _over(self, uppers: Sequence[int], lowers: Sequence[int]) -> list[int]:
+        """Each upper tree laid over a lower one. Most pairs need no call, which takes longest."""
+        gapless, merged = self._gapless, self._merged
+        return [
+            lower
+            if upper < 0 or upper == lower
+            else (upper if lower < 0 or upper in gapless else merged(upper, lower))
+            for upper, lower in zip(uppers, lowers, strict=False)
+        ]
 
     def _merge(self, upper: int, lower: int) -> int:
-        return self._node(tuple(map(self._over, self._nodes[upper], self._nodes[lower])))
+        return self._node(tuple(self._over(self._nodes[upper], self._nodes[lower])))
 
     def first_of(self, trees: list[int]) -> int:
         """Neighbours are merged in rounds, so that a large tree is rebuilt only a few times."""
         while len(trees) > 1:
-            trees = list(map(self._over, trees[::2], [*trees[1::2], _GAP]))
+            trees = self._over(trees[::2], [*trees[1::2], _GAP])
         return trees[0]
 
     def tree(self, root: int) -> Tree:

@@ -211,14 +211,14 @@ class _Reader:
 
     def _transitions(self, line: str, number: int) -> Iterator[Transition]:
         length = len(NEIGHBOURHOODS[self.neighbourhood]) + 1
-        entries = _ENTRY.findall(line)
+        entries = _ENTRY.findall(line) if "{" in line else line.replace(",", " ").split()
         if len(entries) < length and "," not in line and self.states <= 10:
             entries = list("".join(entries))
         if len(entries) < length:
             raise PatternError(Text("a transition has {count} entries", count=length))
         entries = entries[:length]
         # A variable that comes twice has one value. Golly tries them in the order of their names.
-        named = [entry for entry in entries if entry in self._variables]
+        named = list(filter(self._variables.__contains__, entries))
         bound = []
         if len(set(named)) < len(named):
             bound = sorted({name for name in named if named.count(name) > 1}, reverse=True)
