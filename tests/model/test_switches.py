@@ -4,7 +4,8 @@ import pytest
 
 import game
 from game import Board, Rule
-from game.editor.features.rules.inventing import Limits, invented, is_lively
+from game.editor.features.rules import inventing
+from game.editor.features.rules.inventing import Limits, invented, is_lively, limits_for
 from game.model.rules import switches
 from game.model.soup import Soup
 
@@ -69,3 +70,36 @@ def test_an_invented_rule_neither_dies_at_once_nor_explodes(rule, is_mutation):
     soup = Board(Soup.parse("45%").fill(area, 77), Rule.of(other))
     assert (other != family, other.grid) == (True, family.grid)
     assert 0 < soup.advance(500, "numpy").population < 2 * soup.population
+
+
+def test_a_search_that_takes_too_long_gives_up(monkeypatch):
+    monkeypatch.setattr(inventing, "_MOST_SECONDS", -1)
+    with pytest.raises(game.PatternError, match="Try again"):
+        invented(Rule.parse("Star Wars").family, Limits(), True, True, random.Random(1))
+
+
+GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
+GUN += "11bo3bo$12b2o!"
+
+
+@pytest.mark.parametrize(
+    ("rule", "cells"),
+    [
+        ("Life", GUN),
+        ("Life", "6o!"),
+        ("LifeHistory", ".A$2.A$3A!"),
+        ("/2/3", "2A$2B!"),
+        ("B2/S013V", "2o$obo$b3o!"),
+        ("B2/S34H", "2o$obo!"),
+    ],
+)
+def test_any_pattern_is_kept_working_by_both_ends_of_its_limits(rule, cells, monkeypatch):
+    monkeypatch.setattr(inventing, "GENERATIONS_KEPT", 70)
+    board = game.parse(f"x = 0, y = 0, rule = {rule}\n{cells}")
+    limits = limits_for(board)
+    assert limits.least < limits.greatest
+    for on in limits:
+        spelling = switches.with_blocks(board.rule.family, on).spelling
+        other = board.with_rule(Rule.parse(spelling).on(board.rule.edges))
+        assert switches.switches_of(other.rule.family)
+        assert all(other.advance(n, "numpy").same_cells(board.advance(n, "numpy")) for n in (3, 70))

@@ -1,22 +1,35 @@
 """Rules by chance that neither die at once nor explode."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
+from game.analysis.fate.rule_range import rule_range
+from game.analysis.goals.deadline import OutOfTime, within
 from game.analysis.identify import identify
-from game.model import monitor
+from game.analysis.objects.cells import cells_of
+from game.analysis.objects.frames import Frame, frames_after
 from game.model.board import Board
 from game.model.cells.tiles import Tiles
-from game.model.geometry import Rect
+from game.model.geometry import Ints, Rect
 from game.model.messages import PatternError, Text
 from game.model.rules import switches
 from game.model.rules.family import Family
+from game.model.rules.notation import CENTRE
 from game.model.rules.rule import LIFE, Rule
 from game.model.rules.switches import Blocks
 from game.model.soup import Soup
 
-_TRIES = 150
+GENERATIONS_KEPT = 512
+_MOST_CELLS = 1_000_000
+"""In all the generations that are kept."""
+_REPEATING = "still life", "oscillator", "spaceship"
+_TRIES, _MOST_SECONDS = 150, 3.0
 _PATCHES = [(48, 40), (16, 50), (16, 50), (16, 50), (16, 30), (16, 30)]
 """The side and the percentage alive of each patch of random cells that a rule is tried on."""
 _CHECKS = (8, 16, 32, 64, 96, 128, 192, 256, 384)
@@ -42,13 +55,39 @@ class Limits(NamedTuple):
 
 
 def limits_for(board: Board) -> Limits:
-    """Of the rules in which a pattern works as it does now."""
-    found = identify(board)
-    if not (found.min_rule and found.max_rule):
-        raise PatternError(
-            Text("Draw or select one still life, oscillator or spaceship to keep working")
-        )
-    return Limits(*(switches.blocks_on(rule.family) for rule in (found.min_rule, found.max_rule)))
+    """Of the rules in which a pattern works as it does now, in whole switches."""
+    family = board.rule.family
+    if not (counts := switches.switches_of(family)):
+        raise PatternError(Text("The board's own rule has no switches to limit"))
+    if not board.population:
+        raise PatternError(Text("Draw or select a pattern to keep working"))
+    base = Rule.of(family.base, board.rule.edges)
+    found = rule_range(_phases(board), base, board.generation)
+    if not found:
+        raise PatternError(Text("This pattern is too large to keep working; select a part of it"))
+    least, greatest = (switches.blocks_on(rule.family) for rule in found)
+    finest = [one.blocks for count, letters in counts.items() for one in letters or [count]]
+    return Limits(
+        frozenset().union(*(blocks for blocks in finest if blocks & least)),
+        frozenset().union(*(blocks for blocks in finest if blocks <= greatest)),
+    )
+
+
+def _phases(board: Board) -> list[Ints]:
+    """The cells that count as neighbours, in each generation that is to stay as it is."""
+    count = GENERATIONS_KEPT
+    with suppress(OutOfTime), within(_MOST_SECONDS / 3):
+        found = identify(board)
+        twice = 2 * (found.period or 0)  # Under B0, odd generations differ from even ones.
+        count = twice if found.kind in _REPEATING else max(count, twice)
+    phases, spare = [cells_of(board)], _MOST_CELLS
+    for frame in islice(frames_after(phases[0], board.rule, board.generation), count - 1):
+        if (spare := spare - frame.population) < 0:
+            break
+        phases.append(frame.cells())
+    if board.rule.states == 2:
+        return phases
+    return [cells[np.take(board.rule.family.counted, cells[:, 2]), :2] for cells in phases]
 
 
 def invented(
@@ -58,16 +97,16 @@ def invented(
     family = family if family and switches.switches_of(family) else LIFE.family
     propose = _mutations if is_mutation else _random_ones
     seen = {switches.blocks_on(family)}
-    for done, on in zip(range(_TRIES), propose(family, limits, by_letter, chance), strict=False):
-        # Under B0 empty space itself would explode.
-        on = limits.applied(on) - next(iter(switches.switches_of(family))).blocks
-        if on not in seen:
-            seen.add(on)
-            other = switches.with_blocks(family, on)
-            with monitor.part(done, 1, _TRIES):
-                if is_lively(other.unmarked):
+    with suppress(OutOfTime), within(_MOST_SECONDS):
+        for on in islice(propose(family, limits, by_letter, chance), _TRIES):
+            # Under B0 empty space itself would explode.
+            on = limits.applied(on) - next(iter(switches.switches_of(family))).blocks
+            has_births = any(not block & CENTRE for block in on)
+            if has_births and on not in seen:
+                seen.add(on)
+                if is_lively((other := switches.with_blocks(family, on)).unmarked):
                     return other
-    raise PatternError(Text("Every rule that was tried dies at once or explodes"))
+    raise PatternError(Text("Every rule that was tried dies at once or explodes. Try again."))
 
 
 def _mutations(family: Family, limits: Limits, by_letter: bool, chance: Random) -> Iterator[Blocks]:
@@ -109,17 +148,28 @@ def _random_ones(
 
 def is_lively(family: Family) -> bool:
     """Whether random cells go on changing for a while, leave something, and stop spreading."""
-    patches = (
-        Soup(fill, is_percentage=True).scatter(Rect.sized(1024 * at + 8, 8, side, side), seed=at)
-        for at, (side, fill) in enumerate(_PATCHES)
-    )
-    board = Board(Tiles.union(patch.to_tiles() for patch in patches), Rule.of(family))
-    most, populations = board.population * 1.5, {}
-    for generation in _CHECKS:
-        # Compiling for each rule would take longer than these few steps.
-        before, board = board, board.advance(generation - board.generation, "numpy")
-        populations[generation] = board.population
-        is_frozen = generation == _STILL_LIVELY_AT and board.same_cells(before)
-        if is_frozen or not most / 40 < board.population < most:
+    runs = [_run(patch, Rule.of(family)) for patch in _patches()]
+    most, populations = 1.5 * sum(map(len, _patches())), {}
+    before: list[bytes] = []
+    for earlier, generation in pairwise((0, *_CHECKS)):
+        frames = [next(islice(run, generation - earlier - 1, None)) for run in runs]
+        populations[generation] = population = sum(frame.population for frame in frames)
+        if not most / 40 < population < most:
             return False
-    return board.population <= 1.25 * max(populations[128], populations[192], populations[256])
+        if generation <= _STILL_LIVELY_AT:
+            if before == (cells := [frame.cells().tobytes() for frame in frames]):
+                return False
+            before = cells
+    return population <= 1.25 * max(populations[128], populations[192], populations[256])
+
+
+@cache
+def _patches() -> list[Ints]:
+    return [
+        Soup(fill, is_percentage=True).scatter(Rect.sized(0, 0, side, side), at).to_tiles().points()
+        for at, (side, fill) in enumerate(_PATCHES)
+    ]
+
+
+def _run(points: Ints, rule: Rule) -> Iterator[Frame]:
+    return frames_after(cells_of(Board(Tiles.from_points(points), rule)), rule, 0)
