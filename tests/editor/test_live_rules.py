@@ -6,8 +6,10 @@ import sys
 import pytest
 
 from game import Board, Rule
-from game.editor.features.rules import editing, live
+from game.editor.features.rules import editing, live, rerunning
+from game.model.messages import Text
 from tests.editor.driver import Driver
+from tests.oracle import cells_of
 
 DRIFT = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
 DRIFT += "var a={0,1,2}\nvar b={0,1,2}\nvar c={0,1,2}\na,b,c,b\n"
@@ -44,7 +46,7 @@ def user(tmp_path):
 def test_a_changed_file_is_reloaded_as_one_undo_step(user, tmp_path):
     user.press("N N")
     write(user, tmp_path / "Drift.rule", LEFTWARDS)
-    assert (user.cells, user.board.rule.family.text) == ({(2, 0)}, LEFTWARDS)
+    assert (user.cells, user.board.rule.family.text) == ({(-2, 0)}, LEFTWARDS)
     offer = user.workspace.toasts.shown[-1].offer
     user.press("Ctrl+Z")
     user.wait(0.1)
@@ -59,11 +61,12 @@ def test_an_error_gives_its_line_and_keeps_the_rule_until_it_is_mended(user, tmp
     rules = user.editor.feature(live.LiveRules)
     write(user, tmp_path / "Drift.rule", DRIFT + "1,2\n")
     assert "Drift.rule: line 10: a transition has 4 entries" in user.said
-    assert (user.tab.is_untouched, "line 10" in str(rules.status())) == (True, True)
+    user.workspace.toasts.expire(float("inf"))
+    assert (user.tab.is_untouched, "line 10" in str(rules.fault)) == (True, True)
     (tmp_path / "Drift.rule").unlink()
     user.wait(0.1)
     write(user, tmp_path / "Drift.rule", DRIFT + "@COLORS\n1 9 8 7\n")
-    assert (user.board.rule.family.colours[1], rules.status()) == ((9, 8, 7), None)
+    assert (user.board.rule.family.colours[1], rules.fault) == ((9, 8, 7), None)
 
 
 def test_an_idle_window_is_woken_to_show_an_error(user, tmp_path):
@@ -137,3 +140,96 @@ def test_a_pasted_rule_does_not_take_a_known_name_unasked_and_a_broken_one_says_
     paste(user, DRIFT + "1,2,1,7\n")
     assert "Clipboard: line 10: there is no state 7" in user.said
     assert not list(home.glob("rules/*"))
+
+
+GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+
+
+def life_with(births):
+    lines = [f"0{'1' * count:0<8}1" for count in births] + ["1110000001", "1111000001"]
+    around = ",".join("abcdefgh")
+    variables = "".join(f"var {name}={{0,1}}\n" for name in "abcdefgh")
+    head = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n"
+    return head + variables + "\n".join([*lines, f"1,{around},0\n"])
+
+
+@pytest.fixture
+def mine(home):
+    write(None, home / "rules/Mine.rule", life_with([2, 3]))
+    return Driver(GLIDER, "Mine"), home / "rules/Mine.rule"
+
+
+def run_of(user, steps):
+    user.press("reset")
+    seen = [user.cells]
+    for _ in range(steps):
+        user.press("N")
+        seen.append(user.cells)
+    return seen
+
+
+def expected(cells, rule, steps):
+    return [cells_of(Board.from_cells(list(cells), rule).advance(n)) for n in range(steps + 1)]
+
+
+def test_after_any_reloads_the_whole_run_is_the_drawings_under_the_file_as_it_is(mine):
+    user, path = mine
+    for births, looks in ([3], ""), ([3], "@COLORS\n1 9 8 7\n"), ([3, 4], ""), ([3, 4], "# Hm\n"):
+        user.press("N N N")
+        write(user, path, life_with(births) + looks)
+        generation, rule = user.board.generation, f"B{''.join(map(str, births))}/S23"
+        run = expected(GLIDER, rule, generation + 1)
+        assert (generation > 0, user.cells) == (True, run[generation])
+        assert run_of(user, generation + 1) == run
+        user.press("reset")
+        assert user.board.rule.family.text == path.read_text()
+
+
+def test_a_reload_starts_from_the_last_edit_and_keeps_no_run_that_led_to_it(mine):
+    user, path = mine
+    user.press("N N")
+    user.click((9, 9))
+    drawn, before = user.cells, user.tab.document
+    write(user, path, life_with([3]))
+    assert (user.tab.document.timeline.start, run_of(user, 2)) == (2, expected(drawn, "Life", 2))
+    user.press("undo undo undo")
+    assert user.tab.document is before
+
+
+def test_a_run_that_is_too_much_work_to_repeat_gives_way_to_the_drawing(mine, monkeypatch):
+    user, path = mine
+    user.press("N N")
+    monkeypatch.setattr(rerunning, "MOST_SECONDS", -1)
+    write(user, path, life_with([3]))
+    assert (user.cells, user.board.generation) == (set(GLIDER), 0)
+    assert "Generation 2 is too much work" in user.said
+
+
+def test_a_new_rule_file_is_given_to_the_drawing():
+    user = Driver(GLIDER)
+    user.press("N N new-rule reset")
+    assert (user.cells, str(user.board.rule)) == (set(GLIDER), "MyRule")
+
+
+def test_a_flip_is_tried_on_the_drawing_and_taken_back_without_what_was_drawn_since():
+    user, other = Driver(GLIDER), Rule.parse("B34/S23").family
+    user.press("N N")
+    before = user.tab.document
+    user.do(rerunning.try_out, user.tab, other, Text("Undo"))
+    user.do(user.workspace.toasts.shown[-1].offer.action)
+    assert user.tab.document is before
+    user.do(rerunning.try_out, user.tab, other, Text("Undo"))
+    offer = user.workspace.toasts.shown[-1].offer
+    assert run_of(user, 3) == expected(GLIDER, "B34/S23", 3)
+    user.press("reset")
+    user.click((9, 9))
+    user.do(offer.action)
+    assert (user.cells, str(user.board.rule)) == ({*GLIDER, (9, 9)}, "B3/S23")
+
+
+@pytest.mark.parametrize("broken", [DRIFT + "1,2\n", "@RULE Drift\n@TABEL\n@COLORS\n1 2 3 4", ""])
+def test_mending_a_file_back_to_what_it_was_is_news(user, tmp_path, broken):
+    write(user, tmp_path / "Drift.rule", broken)
+    assert "The rule stays as it was. Drift.rule: line" in user.said
+    write(user, tmp_path / "Drift.rule", DRIFT)
+    assert (user.said, user.tab.is_untouched) == ("Drift was reloaded", True)

@@ -1,3 +1,5 @@
+import threading
+import time
 from types import SimpleNamespace
 
 import pygame
@@ -5,6 +7,7 @@ import pytest
 
 import game
 from game import Board, Rule
+from game.editor.features.rules import inventing, live
 from game.model.geometry import Rect
 from game.model.rules.catalogue import GROUPS
 from game.model.rules.table import Table
@@ -12,6 +15,7 @@ from game.ui.dialogs import rule_chooser
 from game.ui.dialogs.rule_chooser import Preview, film_of
 from game.ui.features.rules import callout
 from game.ui.features.rules.explanation import ExplanationCard
+from game.ui.features.rules.fault import FaultCard
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
 from game.ui.kit.widgets import Button
@@ -185,7 +189,11 @@ def test_explains_card_waits_for_the_pointer_and_flips_the_transition(screen, mo
     goal = card.style.pixels(card.widgets[0].rect.move(card.rect.topleft)).center
     for step in range(1, 11):
         screen.send(pygame.MOUSEMOTION, pos=tuple(start.lerp(goal, step / 10)))
-    assert [str(button.text) for button in card.widgets] == ["Turn off B3", "Turn off B3i"]
+    assert [str(button.text) for button in card.widgets] == [
+        "Change the rule: stays dead with 3 neighbours (B3)",
+        "Change the rule: stays dead in this arrangement (B3i)",
+    ]
+    assert all(button.has_room for button in card.widgets)
     screen.click(goal)
     assert (str(tab.board.rule), tab.board.population) == ("B/S23", 3)
     assert str(explanation(screen).explained.why) == "dead, 3 neighbours: stays dead"
@@ -216,3 +224,73 @@ def test_every_button_of_the_rule_dialog_is_whole_in_a_small_window(screen):
     dialog = opened(screen, "rule")
     assert screen.stage.layout.window.contains(dialog.rect)
     assert all(button.has_room for button in dialog.all_of(Button))
+
+
+def test_explain_has_no_buttons_while_drawing(screen, monkeypatch):
+    now, tab = 0, show(screen, "3o!")
+    monkeypatch.setattr(callout, "time", SimpleNamespace(perf_counter=lambda: now))
+    screen.key("e")
+    screen.send(pygame.MOUSEMOTION, pos=pixel_of(screen, (1, 1)))
+    screen.click(pixel_of(screen, (1, 1)))
+    assert (tab.board.population, explanation(screen).widgets) == (4, [])
+    now = callout.DRAWING_SECONDS
+    screen.send(pygame.WINDOWEXPOSED)
+    assert len(explanation(screen).widgets) == 2
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "WireWorld"])
+def test_explain_does_not_offer_to_change_the_rule_of_a_task(screen, rule):
+    show(screen, f"#C Goal: still life\nx = 3, y = 1, rule = {rule}\n3o!")
+    screen.key("e")
+    screen.send(pygame.MOUSEMOTION, pos=pixel_of(screen, (1, 0)))
+    assert not explanation(screen).widgets
+
+
+def test_keeping_is_remembered_until_it_is_turned_off(screen):
+    show(screen, "bo$2bo$3o!")
+    opened(screen, "rule")
+    for expected in "B3/S23", "B13/S23":
+        screen.press("Keep this pattern working")
+        screen.press("Cancel")
+        opened(screen, "rule")
+        click_switch(screen, "B1")
+        assert typed_rule(screen) == expected
+
+
+def press_without_waiting(dialog, label):
+    next(button for button in dialog.all_of(Button) if str(button.text) == label).key("Enter")
+
+
+@pytest.mark.parametrize(("then", "rule"), [("Apply", "B36/S23"), ("Back", "B3/S23")])
+def test_a_search_is_waited_for_by_apply_and_called_off_by_a_change(
+    screen, monkeypatch, then, rule
+):
+    found, highlife = threading.Event(), Rule.parse("HighLife").family
+    monkeypatch.setattr(inventing, "invented", lambda *_: found.wait(9) and highlife)
+    dialog = opened(screen, "rule")
+    click_switch(screen, "B8")
+    press_without_waiting(dialog, "Random")
+    press_without_waiting(dialog, then)
+    assert (screen.stage.dialog, screen.editor.workspace.working) == (dialog, [])
+    found.set()
+    screen.send(pygame.WINDOWEXPOSED)
+    assert (typed_rule(screen) if dialog.is_open else str(screen.editor.tab.board.rule)) == rule
+    assert dialog.is_open == (then == "Back")
+
+
+def test_a_rule_files_error_stays_in_view_until_it_is_mended(screen, home, monkeypatch):
+    def save(text):
+        path.write_text(text, encoding="utf-8")
+        for _ in range(3):
+            screen.send(pygame.WINDOWEXPOSED)
+        screen.editor.workspace.toasts.expire(time.perf_counter() + 60)
+        return [str(card.fault) for card in screen.stage.panels() if isinstance(card, FaultCard)]
+
+    monkeypatch.setattr(live, "POLL_SECONDS", 0)
+    screen.editor.feature(live.LiveRules)._due = 0
+    path, sound = home / "rules/Mine.rule", Rule.parse("WireWorld").family.text
+    path.parent.mkdir(parents=True)
+    save(sound := sound.replace("WireWorld", "Mine"))
+    show(screen, "x = 1, y = 1, rule = Mine\nA!")
+    assert "Mine.rule: line " in save(sound.replace("n_states", "states"))[0]
+    assert not save(sound)

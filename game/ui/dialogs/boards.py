@@ -25,7 +25,8 @@ from game.model.soup import Soup
 from game.ui.dialogs.dialog import GAP, MARGIN, ROW, Dialog, Options
 from game.ui.dialogs.rule_chooser import PREVIEW_SIDE, Preview, RuleChooser
 from game.ui.kit.field import Field
-from game.ui.kit.style import Style, Words
+from game.ui.kit.painter import Painter
+from game.ui.kit.style import ACCENT, Style, Words
 from game.ui.kit.widgets import FLAT, SOLID, Button
 
 Result = TypeVar("Result")
@@ -38,6 +39,7 @@ _KINDS = {
     CROSS: (Text("Cross-surface"), Text("Wraps around, mirrored both ways")),
     SPHERE: (Text("Sphere"), Text("The top is joined to the left, and the bottom to the right")),
 }
+_SLOW_AFTER = 0.1
 _LONGEST_REMEMBERED = 500
 _WIDE_ENOUGH_FOR_CAPTION = 680
 
@@ -48,6 +50,8 @@ class BoardForm(Dialog):
     def __init__(self, workspace: Workspace, style: Style, window: Rect, title: Text) -> None:
         super().__init__(style, window, title, 760)
         self._workspace, self._job = workspace, JobSlot(workspace.jobs)
+        self._task: Text | None = None
+        self._afterwards: Callable[[], object] | None = None
         path = workspace.tab.path
         self._read = partial(
             _read_rule, workspace.tab.board.rule, RuleFinder(beside=path.parent if path else None)
@@ -55,7 +59,13 @@ class BoardForm(Dialog):
 
     @property
     def is_animated(self) -> bool:
-        return self._preview in self.widgets and bool(self._preview.boards)
+        return self._job.is_busy or (self._preview in self.widgets and bool(self._preview.boards))
+
+    def paint(self, painter: Painter) -> None:
+        """Its progress has the place for errors, where it covers no button."""
+        super().paint(painter)
+        if self._error and self._task and self._job.is_busy and self._job.age > _SLOW_AFTER:
+            painter.text(Text("{task}…", task=self._task), self._error.rect, ACCENT)
 
     def cancel(self) -> None:
         self._job.cancel()
@@ -117,16 +127,29 @@ class BoardForm(Dialog):
                 return error
 
         def done(found: Result | Exception) -> None:
+            afterwards, self._afterwards = self._afterwards, None
             if self._error and self.is_open:
-                self._error.text = describe(found) if isinstance(found, Exception) else ""
-                if not isinstance(found, Exception):
+                if isinstance(found, Exception):
+                    self._error.text = describe(found)
+                else:
                     use(found)
+                    if afterwards and self.is_open:
+                        afterwards()
 
-        self._job.start(tried, done, label, hurry=0.05)
+        if self._error:
+            self._error.text = ""
+        self._task, self._afterwards = label, None
+        self._job.start(tried, done, hurry=0.05)
 
     def _submit_with_rule(self, use: Callable[[Rule], object]) -> None:
-        """A large rule file takes a while to read, so the dialog stays open until it is read."""
+        """A large rule file takes a while to read, so the dialog stays open until it is read.
+
+        A rule that is still on its way is waited for, since that is the one that is wanted.
+        """
         self.is_open = True
+        if self._job.is_busy:
+            self._afterwards = partial(self._submit_with_rule, use)
+            return
         self._in_background(
             partial(self._read, self._rule.text),
             lambda rule: self.attempt(lambda: use(self._with_edges(rule))),
@@ -149,6 +172,7 @@ class BoardForm(Dialog):
         self._rule.text = self._without_edges
 
     def _rule_typed(self) -> None:
+        self._job.cancel()  # What it finds would take the place of this.
         if self._error:
             self._error.text = ""
         self._preview.text = self._without_edges

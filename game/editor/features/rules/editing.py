@@ -7,13 +7,12 @@ from itertools import count
 from pathlib import Path
 from threading import Thread
 
-from game.editor import actions
 from game.editor.features.rules.live import LiveRules
+from game.editor.features.rules.rerunning import revised
 from game.editor.features.rules.storing import own_path, store
 from game.editor.host import Choice, Question
 from game.editor.tab import Tab
 from game.model.messages import Text
-from game.model.rules.rule import Rule
 from game.model.rules.table import Table, tidied
 from game.model.rules.tables import folders
 
@@ -56,7 +55,7 @@ def start_new(live: LiveRules, tab: Tab, language: str) -> None:
     family = Table.from_text(template.replace("MyRule", name))
     store(own_path(name), family.text)
     live.tie(tab, own_path(name), family)
-    actions.set_rule(tab, Rule.of(family, tab.board.rule.edges))
+    tab.edit(Text("New rule file"), lambda document: revised(document, family))
     show_in_editor(tab, own_path(name))
 
 

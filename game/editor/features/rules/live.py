@@ -1,24 +1,17 @@
 """Keeping a tab's rule up with the file that it came from."""
 
 import time
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
-from game.editor.document.document import Document
 from game.editor.document.link import disk_stamp
-from game.editor.document.timeline import Take
 from game.editor.editor import Editor
 from game.editor.feature import Feature
-from game.editor.host import Choice
 from game.editor.jobs import EXPECTED_ERRORS, JobSlot, describe
 from game.editor.tab import Tab
-from game.model import monitor
-from game.model.board import Board
 from game.model.messages import Text
 from game.model.rules.family import Family
-from game.model.rules.rule import Rule
 
 POLL_SECONDS = 0.25
 
@@ -56,6 +49,8 @@ class LiveRules(Feature):
         self._ties: WeakKeyDictionary[Tab, Tie] = WeakKeyDictionary()
         self._job = JobSlot(editor.workspace.jobs)
         self._due = 0.0
+        self.keeping: WeakSet[Tab] = WeakSet()
+        """The tabs for which the Rule dialog keeps the pattern working."""
 
     def tie_of(self, tab: Tab) -> Tie | None:
         """A tab is tied to the first file that says just what its rule does."""
@@ -86,12 +81,16 @@ class LiveRules(Feature):
         self.reload(tab, tie)
         return True
 
-    def status(self) -> Text | None:
-        """A toast may have gone by the time the user is back from their editor."""
-        tie = self.tie_of(self._workspace.tab)
-        return tie.fault if tie else None
+    @property
+    def fault(self) -> Text | None:
+        """Once its toast has gone, as it may have by the time the user is back from the editor."""
+        tie, toasts = self._ties.get(self._workspace.tab), self._workspace.toasts.shown
+        is_tied = tie and self._workspace.tab.board.rule.family.text in tie.texts
+        fault = tie.fault if tie and is_tied else None
+        return None if any(toast.text is fault for toast in toasts) else fault
 
     def reload(self, tab: Tab, tie: Tie) -> None:
+        from game.editor.features.rules.rerunning import revise
         from game.model.rules.tables.folders import read_file
 
         path = tie.path
@@ -103,14 +102,20 @@ class LiveRules(Feature):
                 return describe(error)
 
         def done(found: Family | Text | None) -> None:
-            tie.fault = found if isinstance(found, Text) else None
-            family = tab.board.rule.family
+            fault, family, toasts = tie.fault, tab.board.rule.family, tab.toasts
+            toasts.shown = [toast for toast in toasts.shown if toast.text is not fault]
+            tie.fault = None
             if isinstance(found, Text):
-                tab.toasts.drop_news()
-                tab.warn(Text("The rule stays as it was. {fault}", fault=found))
-            elif found and family.text in tie.texts and found.text != family.text:
+                tie.fault = Text("The rule stays as it was. {fault}", fault=found)
+                toasts.drop_news()
+                tab.warn(tie.fault)
+            elif found and family.text in tie.texts:
+                news = Text("{rule} was reloaded", rule=found.spelling)
                 tie.texts.add(found.text)
-                _change_rule(tab, found)
+                if found.text != family.text:
+                    revise(tab, Text("Reload the rule"), found, news)
+                elif fault:
+                    tab.say(news)
 
         self._job.start(work, done, Text("Reading the rule"), hurry=0.02)
 
@@ -120,28 +125,3 @@ class LiveRules(Feature):
         from game.editor.features.rules.pasting import remember
 
         return remember(self._workspace, text)
-
-
-def _change_rule(tab: Tab, family: Family) -> None:
-    drawn_at = tab.document.last_edited.generation
-    is_stale = drawn_at != tab.board.generation and family != tab.board.rule.family
-    again = partial(tab.playback.go_to, drawn_at, Text("Reset"))
-    tab.edit(Text("Reload the rule"), partial(_under, family))
-    offer = Choice(Text("Back to the drawing"), again) if is_stale else None
-    tab.toasts.say(Text("{rule} was reloaded", rule=family.spelling), offer)
-
-
-def _under(family: Family, document: Document) -> Document:
-    """Its past too, so that going back tries the drawing under the new rule."""
-    old, timeline = document.board.rule.family.text, document.timeline
-
-    def changed(board: Board) -> Board:
-        is_stale = board.rule.family.text == old
-        return board.with_rule(Rule.of(family, board.rule.edges)) if is_stale else board
-
-    with monitor.listening(lambda _: None):
-        takes = tuple(Take(changed(take.start)) for take in timeline.takes)
-    board, past = changed(document.board), replace(timeline, takes=takes)
-    if board.rule == document.board.rule:  # Only its looks have changed, so the run still holds.
-        return replace(document, board=board, timeline=past, lifted=None)
-    return replace(document, timeline=past).edited(board)

@@ -70,7 +70,9 @@ def find(name: str, users: list[Shelf] | None = None) -> Table | None:
 def read_file(path: Path) -> Table | None:
     """The rule in a file of any format, as `find` would give it. None if it is gone."""
     shelves = [shelf_in(path.parent), *users_shelves(), *map(shelf_in, _installed_folders())]
-    if not (found := first_rule(path.stem, shelves[:1])):
+    # One that is passed over for want of a table is read all the same, for the error to say so.
+    own = shelves[:1]
+    if not (found := first_rule(path.stem, own) or next(_texts(path.stem, own), None)):
         return None
     file, text = found
     return _table(path.stem, file._replace(source=Path(file.source).name), text, shelves)

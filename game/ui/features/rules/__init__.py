@@ -1,4 +1,4 @@
-"""The Rule dialog, and Explain's card."""
+"""The Rule dialog, Explain's card, and the card for a rule file's error."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -8,11 +8,13 @@ from pygame import Rect
 from game.editor.commands import Commands
 from game.editor.editor import Editor
 from game.editor.features.rules.commands import RulesView
+from game.editor.features.rules.live import LiveRules
 from game.ui.dialogs.dialog import Dialog
 from game.ui.face import Face
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
+from game.ui.panels.cards.card import Plan
 
 if TYPE_CHECKING:
     from game.ui.features.rules.callout import Callout
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
 def _dialog(editor: Editor, style: Style, window: Rect) -> Dialog:
     from game.ui.features.rules.dialog import RuleDialog
 
-    return RuleDialog(editor.workspace, Commands(editor), style, window)
+    keeping = editor.feature(LiveRules).keeping
+    return RuleDialog(editor.workspace, Commands(editor), keeping, style, window)
 
 
 def _callout(editor: Editor) -> "Callout":
@@ -36,9 +39,17 @@ def _card(editor: Editor, style: Style, board: Rect, others: Sequence[Rect]) -> 
     return editor.feature(_callout).card(style, board, others) if is_wanted else None
 
 
+def _fault(editor: Editor, style: Style) -> Plan | None:
+    if not (text := editor.feature(LiveRules).fault):
+        return None
+    from game.ui.features.rules import fault
+
+    return fault.plan(text, Commands(editor)["edit-rule"], style)
+
+
 def _draw(editor: Editor, painter: Painter) -> None:
     if editor.overlays.explaining:
         editor.feature(_callout).outline(painter)
 
 
-FACE = Face({RulesView.DIALOG: _dialog}, floating=_card, draw=_draw)
+FACE = Face({RulesView.DIALOG: _dialog}, card=_fault, floating=_card, draw=_draw)

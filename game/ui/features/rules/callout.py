@@ -1,7 +1,8 @@
 """Which cell Explain's card is about, and where it is.
 
 The card follows the pointer, so its buttons would run away. It therefore waits for a pointer that
-has rested on a cell and then makes for it.
+has rested on a cell and then makes for it. It has no buttons while the user is drawing, when a
+click is meant for a cell, nor on a board with a goal, whose rule is part of the task.
 """
 
 import time
@@ -11,9 +12,10 @@ import pygame
 from pygame import Rect
 
 from game.analysis.explain import explain
-from game.editor import actions
+from game.analysis.goals.reading import is_goal_line
 from game.editor.commands import Control
 from game.editor.feature import Feature
+from game.editor.features.rules.rerunning import try_out
 from game.editor.insight.overlays import Overlays
 from game.editor.insight.readings import Explained, Readings
 from game.editor.insight.same import Same
@@ -23,7 +25,6 @@ from game.editor.workspace import Workspace
 from game.model import geometry
 from game.model.geometry import Point
 from game.model.messages import Text, excerpt
-from game.model.rules.rule import Rule
 from game.model.rules.switches import Flip
 from game.ui.features.rules.explanation import ExplanationCard, placed
 from game.ui.kit.focus import carry_focus
@@ -31,7 +32,7 @@ from game.ui.kit.painter import Painter
 from game.ui.kit.panel import NOWHERE
 from game.ui.kit.style import ACCENT, Style
 
-REST_SECONDS = 0.35
+REST_SECONDS, DRAWING_SECONDS = 0.35, 4.0
 _FARTHEST, _CLEARANCE, _WOBBLE = 160, 14, 3
 
 
@@ -55,6 +56,9 @@ class Callout(Feature):
         self._arrived = self._moved = 0.0
         self._distance = 0
         """The nearest that the pointer has come to a button."""
+        self._has_buttons = True
+        self._seen = workspace.tab.token, workspace.tab.document.last_edited
+        self._drawn = -DRAWING_SECONDS
         workspace.on_leaving.append(self._let_go)
 
     def tick(self) -> bool:
@@ -67,7 +71,17 @@ class Callout(Feature):
             (Same(board), cell) if self._is_waiting and board.rule.edges.rect.holds(cell) else None,
             lambda: Explained(board, explain(board, cell)),
         )
-        return is_over
+        had_buttons, self._has_buttons = self._has_buttons, self._wants_buttons()
+        return is_over or had_buttons != self._has_buttons
+
+    def _wants_buttons(self) -> bool:
+        tab, now, (token, before) = self._workspace.tab, time.perf_counter(), self._seen
+        self._seen = tab.token, (drawing := tab.document.last_edited)
+        is_drawn = token == tab.token and drawing is not before and drawing.rule is before.rule
+        if is_drawn and self._overlays.explaining:
+            self._drawn = now
+        is_task = self._overlays.explaining and any(map(is_goal_line, tab.board.comments))
+        return now >= self._drawn + DRAWING_SECONDS and not is_task
 
     def card(self, style: Style, board: Rect, others: Sequence[Rect]) -> ExplanationCard | None:
         self._follow_pointer(style, board)
@@ -116,19 +130,18 @@ class Callout(Feature):
         self._is_waiting, self._cell = False, None
 
     def _show(self, explained: Explained, style: Style) -> ExplanationCard:
-        old = self._card
-        if old and old.explained is explained and old.style == style:
+        old, look = self._card, (style, self._has_buttons)
+        if old and old.explained is explained and (old.style, old.offers) == look:
             return old
-        self._card = ExplanationCard(style, explained, self._flip, self._edit)
+        self._card = ExplanationCard(style, explained, self._flip, self._edit, self._has_buttons)
         self._card.pointer = old.pointer if old else NOWHERE
         carry_focus([old] if old else [], [self._card])
         return self._card
 
     def _flip(self, flip: Flip) -> None:
-        tab = self._workspace.tab
-        rule = Rule.of(flip.make(), tab.board.rule.edges)
-        actions.set_rule(tab, rule)
-        tab.say(Text("The board now runs {rule}", rule=excerpt(rule.spelling, 60)))
+        family = flip.make()
+        news = Text("The rule is now {rule}", rule=excerpt(family.spelling, 60))
+        try_out(self._workspace.tab, family, news)
 
 
 def _spot(pixel: Point, style: Style, board: Rect) -> Rect:

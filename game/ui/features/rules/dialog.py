@@ -1,7 +1,9 @@
 """The rule and edges of the open board: typed, picked from a list, or made by clicking."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
+from weakref import WeakSet
 
 from pygame import Rect
 
@@ -10,6 +12,7 @@ from game.editor.commands import Commands, Control
 from game.editor.document import selection
 from game.editor.features.rules import inventing
 from game.editor.features.rules.inventing import Limits
+from game.editor.tab import Tab
 from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.model.rules import switches
@@ -24,14 +27,21 @@ from game.ui.kit.style import Style
 from game.ui.kit.widgets import FLAT, Button
 
 _AROUND_THE_LIST = 382
+_FINDING_LIMITS = Text("Finding what the pattern needs")
 
 
 class RuleDialog(BoardForm):
     def __init__(
-        self, workspace: Workspace, commands: Commands, style: Style, window: Rect
+        self,
+        workspace: Workspace,
+        commands: Commands,
+        keeping: WeakSet[Tab],
+        style: Style,
+        window: Rect,
     ) -> None:
         super().__init__(workspace, style, window, Text("Rule and edges"))
         self._earlier: list[str] = []
+        self._keeping = keeping
         rule, beside = workspace.tab.board.rule, PREVIEW_SIDE + GAP
         edges, start = rule.edges, {"rule": str(rule)}
         if edges.finite and edges == plain_edges(edges.kind, edges.width, edges.height):
@@ -52,11 +62,14 @@ class RuleDialog(BoardForm):
         self.form_buttons(Text("Apply"), apply)
         self._add_file_buttons(commands["new-rule"], commands["edit-rule"])
         self._rule_typed()
+        if workspace.tab in keeping:
+            self._toggle_keeping()
 
     def copy_fields_from(self, other: Dialog) -> None:
         super().copy_fields_from(other)
         if isinstance(other, RuleDialog):
             self._earlier, self._switches.limits = other._earlier, other._switches.limits
+            self._job.cancel()
 
     def _add_inventing(self, row: Rect) -> None:
         self._add_row(
@@ -70,7 +83,11 @@ class RuleDialog(BoardForm):
         random.tooltip = Text("A new rule that neither dies at once nor explodes")
         mutate.tooltip = Text("A small change to this rule that neither dies at once nor explodes")
         back.tooltip, back.enabled = Text("The rule before this one"), lambda: self._earlier
-        keep.tooltip = Text("Only rules in which the board, or the selection, runs as it does now")
+        keep.tooltip = Text(
+            "Only rules in which the board, or the selection, runs as it does now: "
+            "for ever if it repeats, and otherwise for up to {count} generations",
+            count=inventing.GENERATIONS_KEPT,
+        )
         keep.checked = lambda: self._switches.limits != Limits()
 
     def _add_file_buttons(self, *controls: Control) -> None:
@@ -89,8 +106,17 @@ class RuleDialog(BoardForm):
         super()._rule_typed()
         family, limits = self._typed_family, self._switches.limits
         self._switches.show(family)
-        if family and not (family.unmarked.table and limits.allow(switches.blocks_on(family))):
-            self._switches.limits = Limits()
+        if family and limits != Limits() and not self._keeps(family, limits):
+            self._limit(Limits())
+
+    def _keeps(self, family: Family, limits: Limits) -> bool:
+        states = self._workspace.tab.board.rule.family.unmarked.states
+        is_alike = family.has_gates and family.unmarked.states == states
+        return is_alike and limits.allow(switches.blocks_on(family))
+
+    def _limit(self, limits: Limits) -> None:
+        self._switches.limits = limits
+        (self._keeping.discard if limits == Limits() else self._keeping.add)(self._workspace.tab)
 
     def _choose(self, listing: Listing) -> None:
         self._set(listing.spelling)
@@ -107,16 +133,24 @@ class RuleDialog(BoardForm):
         self._chooser.set_hidden(self._switches.unfolded is not None)
 
     def _switch(self, on: Blocks) -> None:
-        if family := self._typed_family:
+        if (family := self._typed_family) and not self._waits_for_limits(None):
             self._in_background(partial(switches.with_blocks, family, on), self._take)
 
     def _invent(self, is_mutation: bool) -> None:
+        if self._waits_for_limits(partial(self._invent, is_mutation)):
+            return
         limits = self._switches.limits
         by_letter = self._switches.unfolded is not None or limits != Limits()
         work = partial(
             inventing.invented, self._typed_family, limits, is_mutation, by_letter, Random()
         )
         self._in_background(work, self._take, Text("Trying rules"))
+
+    def _waits_for_limits(self, then: Callable[[], object] | None) -> bool:
+        """A change that came first could break the pattern."""
+        if waits := self._job.is_busy and self._task is _FINDING_LIMITS:
+            self._afterwards = then
+        return waits
 
     def _take(self, family: Family) -> None:
         self._set(family.spelling)
@@ -130,11 +164,11 @@ class RuleDialog(BoardForm):
 
         def keep(limits: Limits) -> None:
             typed, family = self._typed_family, document.board.rule.family
-            if not (typed and typed.unmarked.table and limits.allow(switches.blocks_on(typed))):
+            if not (typed and self._keeps(typed, limits)):
                 self._take(switches.with_blocks(family, switches.blocks_on(family)))
-            self._switches.limits = limits
+            self._limit(limits)
 
-        if self._switches.limits == Limits():
-            self._in_background(work, keep, Text("Identify"))
-        else:
-            self._switches.limits = Limits()
+        was_off = self._switches.limits == Limits()
+        self._limit(Limits())
+        if was_off:
+            self._in_background(work, keep, _FINDING_LIMITS)

@@ -9,10 +9,13 @@ from pygame import Rect
 
 from game.analysis.explain import UNSEEN, Explanation
 from game.editor.commands import Control
+from game.editor.host import Choice
 from game.editor.insight.readings import Explained
 from game.model.board import Board
 from game.model.geometry import Point
 from game.model.messages import Text
+from game.model.rules import reasons
+from game.model.rules.family import Family
 from game.model.rules.switches import Flip, flips
 from game.render.inks import state_colours
 from game.render.palette import Ink
@@ -23,33 +26,38 @@ from game.ui.kit.panel import Panel
 from game.ui.kit.style import CARD, LINE, QUIET, SMALL, Colour, Style
 from game.ui.kit.widgets import Button
 
-_WIDEST_TEXT, _PICTURE, _PADDING, _BUTTON = 220, 66, 12, 26
+_WIDEST_TEXT, _PICTURE, _PADDING, _BUTTON = 240, 66, 12, 24
 _SMALLEST_CELL = 6
 
 
 class ExplanationCard(Panel):
     def __init__(
-        self, style: Style, explained: Explained, flip: Callable[[Flip], object], edit: Control
+        self,
+        style: Style,
+        explained: Explained,
+        flip: Callable[[Flip], None],
+        edit: Control,
+        offers: bool,
     ) -> None:
-        (board, why), self.explained = explained, explained
+        (board, why), self.explained, self.offers = explained, explained, offers
         family, text_height = board.rule.family, paragraph_height(style, why.text, _WIDEST_TEXT)
-        offered = flips(family, why.window, why.neighbours)
+        choices = [
+            Choice(_label(one, why, family), partial(flip, one))
+            for one in (flips(family, why.window, why.neighbours) if offers else ())
+        ]
+        if offers and family.text:
+            choices.append(Choice(edit.command.label, edit.run))
         body = max(text_height, _PICTURE) + 20
         width = _WIDEST_TEXT + _PICTURE + 10 + 2 * _PADDING
-        height = body + (_BUTTON + 10) * bool(offered or family.text)
+        height = body + (_BUTTON + 4) * len(choices) + 6 * bool(choices)
         super().__init__(style, Rect(0, 0, width, height))
         self._picture_at = Rect(_PADDING, (body - _PICTURE) // 2, _PICTURE, _PICTURE)
         self._text_at = Rect(
             self._picture_at.right + 10, (body - text_height) // 2, _WIDEST_TEXT, text_height
         )
         row = Rect(_PADDING, body, width - 2 * _PADDING, _BUTTON)
-        if family.text:
-            Button(self, row, edit.run, edit.command.label, size=SMALL)
-        for place, one in enumerate(offered):
-            pitch = (row.width + 6) // len(offered)
-            spot = row.move_to(left=row.left + place * pitch, width=pitch - 6)
-            button = Button(self, spot, partial(flip, one), _label(one), size=SMALL)
-            button.tooltip = Text("Change the rule, so that this cell goes the other way")
+        for place, (label, action) in enumerate(choices):
+            Button(self, row.move(0, place * (_BUTTON + 4)), action, label, size=SMALL)
 
     def catches(self, pixel: Point) -> bool:
         """The cells beneath the rest of it can still be pointed at and drawn."""
@@ -67,11 +75,14 @@ class ExplanationCard(Panel):
         painter.paragraph(self.explained.why.text, self._text_at)
 
 
-def _label(flip: Flip) -> Text:
-    name = flip.transition or Text("this arrangement")
-    if flip.turns_on:
-        return Text("Turn on {transition}", transition=name)
-    return Text("Turn off {transition}", transition=name)
+def _label(flip: Flip, why: Explanation, family: Family) -> Text:
+    when = Text("in this arrangement")
+    if flip.transition[-1:].isdigit():
+        counted = Text("with {neighbours}", neighbours=reasons.neighbours(why.neighbours))
+        when = Text("with this count") if family.goes_by_count else counted
+    fate = reasons.fate(why.alive, flip.turns_on)
+    label = Text("Change the rule: {fate} {when}", fate=fate, when=when)
+    return Text("{label} ({name})", label=label, name=flip.transition) if flip.transition else label
 
 
 def _draw_window(painter: Painter, board: Board, why: Explanation, area: Rect) -> None:
