@@ -102,7 +102,8 @@ def _race(cells: Store, rule: Rule, generation: int, count: int) -> Store:
         stake = share * forecast - staked
         # A quadtree comes from a macrocell file or from HashLife, so it is likely to suit it.
         worth_a_try = left >= _WORTH_HASHING or isinstance(cells, Quadtree)
-        if worth_a_try and stake > staked / 4 and _has_hashlife(forecast):
+        # A first run on tiles includes making the stepper, which would inflate the forecast.
+        if worth_a_try and stake > staked / 4 and _has_hashlife(on_tiles if done else forecast):
             with monitor.part(done, left, count), suppress(TooLarge):
                 cells, run = hashlife.advance_until(
                     started + stake, cells, rule, generation + done, left
