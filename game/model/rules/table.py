@@ -45,7 +45,9 @@ class Table(Family):
     def from_text(text: str) -> "Table":
         """Read a rule file. A PatternError names the line that is wrong."""
         require_rule_size(len(text))
-        return _read(tidied(text))
+        if isinstance(found := _outcome(tidied(text)), PatternError):
+            raise type(found)(found.cause, found.line)
+        return found
 
     def __reduce__(self) -> tuple[object, ...]:
         return Table.from_text, (self.text,)
@@ -184,6 +186,14 @@ def _uncollected() -> Iterator[None]:
 
 
 @lru_cache(maxsize=16)
+def _outcome(text: str) -> Table | PatternError:
+    """A refusal is remembered too, since it can take seconds and a file may be tried twice."""
+    try:
+        return _read(text)
+    except PatternError as error:
+        return type(error)(error.cause, error.line)  # Without the frames, which hold the work.
+
+
 def _read(text: str) -> Table:
     sections = sections_of(text)
     heading = sections.get("RULE", Section("", 1))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.model.rules.family import Colour
@@ -27,6 +28,7 @@ class Section(NamedTuple):
             yield number, found[1].rstrip()
 
 
+@lru_cache(maxsize=2)
 def sections_of(text: str) -> dict[str, Section]:
     """Those that Lifepad knows, by name and in order. Of two with one name, the first counts."""
     found: dict[str, Section] = {}
