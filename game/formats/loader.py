@@ -1,6 +1,7 @@
 """Opening a pattern: from a file, a stream or text to a board, and what could not be kept."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from game.model.messages import PatternError, Text, about_file
 from game.model.rules.rule import LIFE, Rule
 
 _MOST_RULES_TRIED = 4
+_SECONDS_TO_TRY_RULES = 0.5
 
 
 class Opened(NamedTuple):
@@ -112,13 +114,15 @@ def _draft(file: BinaryIO, folder: Path | None) -> Draft:
 
 def _empty_board(draft: Draft) -> Draft:
     """Under the first of its rule files that can be run."""
-    errors = []
+    errors, give_up = [], time.thread_time() + _SECONDS_TO_TRY_RULES
     names = sorted(draft.rule_files, key=lambda name: name.endswith("-shared"))
     for name in names[:_MOST_RULES_TRIED]:
         try:
             draft.rule, draft.names_rule = draft.find_rule(name), True
         except PatternError as error:
             errors.append(error)
+            if time.thread_time() > give_up:  # Each may take seconds to refuse.
+                break
         else:
             monitor.notify(
                 Text("it holds only rules, so this is an empty board under {rule}", rule=draft.rule)
