@@ -238,5 +238,6 @@ class Latest(Generic[Key, Result]):
         if scene is not None and scene == self._quick_scene:
             deadline = time.perf_counter() + self._QUICK
             with suppress(_Cancelled, *EXPECTED_ERRORS), monitor.watching(check_time):
-                return done(timed())
+                done(timed())
+                return
         self._slot.start(timed, done, hurry=self._QUICK)
