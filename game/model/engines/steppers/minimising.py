@@ -25,7 +25,7 @@ _EFFORT = 160_000
 """In gates looked at, by the square of their inputs: a fifth of a second or so."""
 _PATIENCE = 20
 """How many turns each gate gets after the last gain."""
-_SPARE_GATES = 8
+_SPARE_GATES = 16
 _CHANCE_OF_WORSE = 0.1
 
 

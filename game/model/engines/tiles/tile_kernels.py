@@ -45,6 +45,8 @@ class Tiling(NamedTuple):
     place: NDArray[np.uint8]
     awake: Annotated[NDArray[np.uint8], 2]
     """(2, capacity): for even and for odd steps."""
+    queue: NDArray[np.uint32]
+    """Where `sweep` lists the tiles to step."""
     stirred: NDArray[np.uint16]
     """The reach of this step's changes, where `finish` has yet to wake it."""
     slots: NDArray[np.int32]
@@ -265,17 +267,20 @@ def populate(tiling: Tiling, keys: Annotated[Ints, 2]) -> None:
 def sweep(tiling: Tiling, step: int, first: int, last: int) -> None:
     """Step the awake inner tiles in a range. Threads may sweep different ranges at once."""
     turn = step & 1
-    awake, place = tiling.awake[turn], tiling.place
-    for tile in range(first, last):
-        if awake[tile] and place[tile] == INNER:
-            reach = _step_tile(tiling, tile, turn)
-            _wake_linked(tiling, tile, reach, 1 - turn)
-            tiling.stirred[tile] = reach & ~tiling.linked[tile]
-            if tiling.live_planes:
-                rows, count = tiling.rows[1 - turn, tile], 0
-                for at in range(SIDE):
-                    count += bit_count(_live_cells(tiling, rows, at))
-                tiling.live[1 - turn, tile] = count
+    awake, place, queue, end = tiling.awake[turn], tiling.place, tiling.queue, first
+    for tile in range(first, last):  # Which are awake is too random for a branch.
+        queue[np.uint64(end)] = tile
+        end += awake[np.uint64(tile)] & (place[np.uint64(tile)] == INNER)
+    for at in range(first, end):
+        tile = queue[np.uint64(at)]
+        reach = _step_tile(tiling, tile, turn)
+        _wake_linked(tiling, tile, reach, 1 - turn)
+        tiling.stirred[tile] = reach & ~tiling.linked[tile]
+        if tiling.live_planes:
+            rows, count = tiling.rows[1 - turn, tile], 0
+            for row in range(SIDE):
+                count += bit_count(_live_cells(tiling, rows, row))
+            tiling.live[1 - turn, tile] = count
 
 
 @kernel

@@ -54,7 +54,8 @@ class _Run:
         edges = self._edges = rule.edges
         planes, logic = rule.family.planes, logic_for(rule.family, generation)
         tiles = tiles.with_planes(planes)
-        capacity = tiles.tile_count * room + 32 * room
+        # Never a multiple of eight, or the two buffers would share addresses within a page.
+        capacity = (tiles.tile_count + 32) * room // 8 * 8 + 4
         require_memory(capacity * (planes * _BYTES_PER_PLANE + _BYTES_PER_TILE) + 2 * tiles.nbytes)
         seams = [(*source, *xs, *ys, *offset) for source, (xs, ys), offset in edges.seams]
         self._steppers = [tile_stepper(logic.turns[turn]) for turn in (0, -1)]
@@ -66,6 +67,7 @@ class _Run:
             linked=np.zeros(capacity, np.uint16),
             place=np.zeros(capacity, np.uint8),
             awake=np.zeros((2, capacity), np.uint8),
+            queue=np.zeros(capacity, np.uint32),
             stirred=np.zeros(capacity, np.uint16),
             slots=np.zeros(2 << capacity.bit_length(), np.int32),
             counters=np.array([1, 0, 0], np.int64),
