@@ -53,7 +53,8 @@ def add_options(parser: Parser) -> None:
     parser.option("--box", metavar="X,Y,W,H", help=Text("where the answer may lie"))
     parser.generations(Text("when the eater must be all that is left"))
     parser.option("--stamp", metavar="FILE", help=Text("the pattern to place"))
-    parser.option("--goal", metavar="TEXT", help=Text("as in a task, such as: makes a beehive"))
+    meaning = Text("what the board should then do, such as: makes a beehive")
+    parser.option("--goal", metavar="TEXT", help=meaning)
 
 
 def run(chosen: Namespace) -> None:
@@ -110,6 +111,6 @@ def _lines(chosen: Namespace, reply: Reply) -> Iterator[Text | str]:
     yield reply.text
     for outcome in reply.outcomes:
         what = outcome.text(chosen.lang or "en")
-        yield Text("{count:6,}  {outcome}", count=len(outcome.placements), outcome=what)
+        yield Text("{outcome}. Placements: {count:,}", count=len(outcome.placements), outcome=what)
     if reply.board and chosen.output is None:
         yield as_text(reply.board).rstrip()

@@ -1,15 +1,19 @@
 import time
+from itertools import combinations
 
 import psutil
 import pygame
 import pytest
 
 import game
+from game.editor.features.find import topics
 from game.editor.features.find.inquiry import Inquiry
 from game.model.geometry import Rect
 from game.model.messages import Text
+from game.ui.features.find.status import legend, status
 from game.ui.kit.field import Field
 from game.ui.kit.rows import Rows
+from game.ui.panels.cards.card import Card
 from tests import oracle
 from tests.ui.screen import Screen
 
@@ -136,3 +140,114 @@ def test_the_keyboard_alone_reaches_a_symmetry_and_places_the_answer(screen):
     screen.key("return")
     assert screen.cells == {(y, x) for x, y in screen.cells} == oracle.run(screen.cells, 2)
     assert screen.cells != oracle.step(screen.cells)
+
+
+def drag(screen, start, end):
+    screen.send(pygame.MOUSEBUTTONDOWN, pos=pixel(screen, start), button=1)
+    screen.send(pygame.MOUSEMOTION, pos=pixel(screen, end))
+    screen.send(pygame.MOUSEBUTTONUP, pos=pixel(screen, end), button=1)
+
+
+def says(inquiry):
+    return str(status(inquiry)[0])
+
+
+def with_a_blinker_found(screen, rle="x = 0, y = 0\n!"):
+    inquiry = showing(screen, rle, Rect(0, 0, 3, 3))
+    screen.key("shift+f")
+    screen.press("Oscillator")
+    fill_in(screen, 0, "2")
+    screen.key("return")
+    return inquiry
+
+
+def test_typing_goes_on_in_order_when_the_list_of_outcomes_goes_away(screen):
+    inquiry = showing(screen, "bo$2bo$3o!", Rect(4, 4, 8, 8))
+    screen.editor.pointer.take(lambda: game.parse("2o$2o!"), Text("Find"))
+    screen.key("shift+f")
+    screen.press("Find")
+    assert card(screen).all_of(Rows)
+    fill_in(screen, 0, "m")
+    for letter in "akes a pond":
+        screen.type(letter)
+    assert inquiry.typed[topics.GOAL] == "makes a pond"
+
+
+def test_a_second_drag_marks_another_box_and_a_stray_click_changes_nothing(screen):
+    inquiry = with_a_blinker_found(screen)
+    answer = inquiry.hunt.ghost
+    screen.click(pixel(screen, (-3, 6)))
+    assert inquiry.hunt.ghost is answer
+    drag(screen, (-3, 6), (1, 9))
+    assert (inquiry.hunt.scope.box, screen.cells) == (Rect(-3, 6, 1, 9), set())
+    screen.press("Last answer")
+    assert (inquiry.hunt.ghost, screen.editor.tab.document.selection) == (answer, Rect(0, 0, 3, 3))
+
+
+def test_a_step_on_an_empty_board_places_the_answer_and_it_can_be_taken_back(screen):
+    inquiry = with_a_blinker_found(screen)
+    answer = inquiry.hunt.ghost
+    screen.key("n")
+    assert screen.cells == oracle.step(oracle.cells_of(answer))
+    screen.press("Last answer")
+    assert (screen.cells, inquiry.hunt.ghost) == (set(), answer)
+
+
+def test_a_step_runs_the_ghost_and_earlier_answers_can_be_had_again(screen):
+    inquiry = with_a_blinker_found(screen, "2o$2o!")
+    first = oracle.cells_of(inquiry.hunt.ghost)
+    screen.press("Another")
+    assert oracle.cells_of(inquiry.hunt.ghost) != first
+    screen.press("phase-back")
+    screen.key("n")
+    assert oracle.cells_of(inquiry.hunt.future) == oracle.step(first)
+    screen.press("Place")
+    assert (screen.cells, screen.editor.tab.board.generation) == (first, 0)
+    assert says(inquiry) == "Placed. Press Run to watch it."
+
+
+def test_an_answer_outlasts_an_edit_as_a_stamp(screen):
+    inquiry = with_a_blinker_found(screen)
+    answer = inquiry.hunt.ghost
+    screen.key("escape")
+    screen.click(pixel(screen, (8, 8)))
+    screen.key("shift+f")
+    screen.press("Last answer")
+    assert screen.editor.pointer.stamp.pattern.population == answer.population
+
+
+def test_cells_drawn_in_the_box_are_said_to_be_replaced_and_can_be_pinned(screen):
+    inquiry = showing(screen, "2o$o!", Rect(0, 0, 3, 3))
+    screen.key("shift+f")
+    screen.press("Eater")
+    assert "in the path" in says(inquiry)
+    screen.press("Oscillator")
+    fill_in(screen, 0, "2")
+    assert "will replace" in says(inquiry)
+    screen.press("Pin the cells drawn")
+    screen.press("Find")
+    assert oracle.cells_of(inquiry.hunt.ghost) > screen.cells
+    assert [str(name) for _, name in legend(inquiry)] == ["Answer", "Replaced", "Pinned"]
+
+
+def test_stopping_fewer_cells_says_that_a_smaller_one_may_exist(screen):
+    inquiry = with_a_blinker_found(screen)
+    inquiry.hunt.fewer()
+    inquiry.escape()
+    assert "There may be a smaller one" in says(inquiry) and inquiry.hunt.can_shrink
+
+
+@pytest.mark.parametrize("size", [(1024, 700), (640, 480)])
+def test_the_panel_stays_put_and_covers_no_other_card(size):
+    screen = Screen("en", size)
+    showing(screen, "3o!")
+    screen.key("shift+f")
+    place = card(screen).rect
+    screen.editor.tab.select(Rect(5, 5, 9, 9))
+    assert card(screen).rect == place
+    for key, other in ("left shift", "HandCard"), ("i", "FindingCard"):
+        screen.key(key)
+        cards = [panel for panel in screen.stage.panels() if isinstance(panel, Card)]
+        assert other in [type(one).__name__ for one in cards]
+        assert not any(a.rect.colliderect(b.rect) for a, b in combinations(cards, 2))
+        screen.editor.tab.select(None)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from game.analysis.find import race
 from game.analysis.find.asking import SECONDS
-from game.analysis.find.reply import GAVE_UP, Outcome, Reply, gave_up
+from game.analysis.find.reply import FOUND, GAVE_UP, Outcome, Reply, gave_up
 from game.analysis.find.solver.query import Query
 from game.editor.features.find import topics
 from game.editor.features.find.scope import Scope
-from game.editor.jobs import EXPECTED_ERRORS, Jobs, JobSlot, describe
+from game.editor.jobs import EXPECTED_ERRORS, Jobs, JobSlot, Latest, describe
 from game.model.board import Board
 from game.model.messages import Text
 
@@ -17,7 +18,10 @@ from game.model.messages import Text
 class Hunt:
     def __init__(self, scope: Scope, jobs: Jobs) -> None:
         self.scope = scope
-        self.ghost: Board | None = None
+        self.answers: list[Reply] = []
+        """All that have been found, or else the placements of one outcome."""
+        self.at = 0
+        """Which of them is shown."""
         self.reply: Reply | None = None
         self.fault: Text | None = None
         self.outcome: Outcome | None = None
@@ -26,9 +30,19 @@ class Hunt:
         """Spent on the latest request."""
         self._job = JobSlot(jobs)
         self._allowed = SECONDS
-        self._shown: tuple[Board, ...] = ()
+        self._is_shrinking = False
+        self._future: Latest[tuple[Board, int], Board] = Latest(jobs)
         self._arrived: list[Reply] = []
         """Where the job in flight leaves its replies."""
+
+    @property
+    def ghost(self) -> Board | None:
+        return self.answers[self.at].board if self.answers else None
+
+    @property
+    def future(self) -> Board | None:
+        """The board as it would be by now, had the ghost been placed before the run."""
+        return self._future.value
 
     @property
     def is_busy(self) -> bool:
@@ -40,40 +54,55 @@ class Hunt:
 
     @property
     def can_shrink(self) -> bool:
-        return bool(self.ghost and not self.outcome and not (self.reply and self.reply.is_fewest))
+        return bool(self.ghost and not self.outcome and not self.answers[self.at].is_fewest)
 
     def find(self) -> None:
         """After giving up, it is allowed twice as long."""
         allowed = self._allowed = self._allowed * (2 if self.has_given_up else 1)
-        self.ghost, self.outcome, self._shown, scope = None, None, (), self.scope
+        self.answers, self.at, self.outcome, scope = [], 0, None, self.scope
         if scope.topic is topics.PLACEMENT:
             self._start(lambda: [scope.placing().answer(allowed)])
         else:
             self._start(lambda: [race.answer(scope.query(), allowed)])
 
     def another(self) -> None:
-        if self.outcome and self.ghost:
-            placements = self.outcome.placements
-            self.ghost = placements[(placements.index(self.ghost) + 1) % len(placements)]
+        if self.outcome:
+            self.at = (self.at + 1) % len(self.answers)
         elif self.ghost:
-            self._shown = shown = tuple(dict.fromkeys((*self._shown, self.ghost)))
+            shown = self.answers.copy()
             self._start(lambda: [race.answer(self._query(shown), self._allowed)])
 
     def fewer(self) -> None:
         if best := self.ghost:
-            shown = tuple(board for board in self._shown if board is not best)
-            self._start(lambda: race.fewer(self._query(shown), best, self._allowed))
+            others = self.answers[: self.at] + self.answers[self.at + 1 :]
+            self._start(lambda: race.fewer(self._query(others), best, self._allowed))
+            self._is_shrinking = True
+
+    def turn(self, steps: int) -> None:
+        """To an earlier answer, or a later."""
+        self.at = min(max(self.at + steps, 0), len(self.answers) - 1)
+        self.fault, self.reply = None, self.reply if self.outcome else self.answers[self.at]
 
     def preview(self, outcome: Outcome) -> None:
-        if outcome is not self.outcome:
-            self.outcome, self.ghost = outcome, outcome.placements[0]
+        if outcome is not self.outcome and self.reply:
+            self.answers = [Reply(FOUND, self.reply.text, one) for one in outcome.placements]
+            self.outcome, self.at = outcome, 0
+
+    def run_ghost(self, age: int) -> None:
+        """Keep `future` so many generations after the question."""
+        answer = self.ghost
+        if answer and age > 0:
+            placed = partial(self.scope.applied, answer, self.scope.document)
+            self._future.follow((answer, age), lambda: placed().board.advance(age))
+        else:
+            self._future.forget()
 
     def stop(self) -> None:
         """The best answer so far stays."""
         self.tick()
-        self._job.cancel()
-        if not self.reply:
-            self.reply = Reply(GAVE_UP, Text("Stopped. There may still be one"))
+        if self.is_busy:
+            self._job.cancel()
+            self._end(Text("Stopped. There may still be one"))
 
     def tick(self) -> bool:
         if self.is_busy:
@@ -81,17 +110,29 @@ class Hunt:
         has_news = bool(self._arrived)
         while self._arrived:
             self.reply = reply = self._arrived.pop(0)
-            self.ghost = reply.board or self.ghost
             if reply.outcomes:
                 self.preview(reply.outcomes[0])
+            elif reply.board and self._is_shrinking:
+                self.answers[self.at] = reply
+            elif reply.board:
+                self.at = len(self.answers)
+                self.answers.append(reply)
         return has_news
 
-    def _query(self, shown: tuple[Board, ...]) -> Query:
-        return replace(self.scope.query(), shown=shown)
+    def _end(self, without_a_reply: Text) -> None:
+        if self._is_shrinking and self.ghost and self.can_shrink:
+            count = self.ghost.population
+            text = Text("Stopped at {count:,} cells. There may be a smaller one", count=count)
+            self.reply = Reply(FOUND, text, self.ghost)
+        self.reply = self.reply or Reply(GAVE_UP, without_a_reply)
+
+    def _query(self, shown: list[Reply]) -> Query:
+        return replace(self.scope.query(), shown=tuple(one.board for one in shown if one.board))
 
     def _start(self, replies: Callable[[], Iterable[Reply]]) -> None:
         arrived: list[Reply] = []
         self.reply, self.fault, self.seconds, self._arrived = None, None, 0, arrived
+        self._is_shrinking = False
 
         def work() -> Text | None:
             try:
@@ -104,7 +145,7 @@ class Hunt:
         def done(fault: Text | None) -> None:
             self.fault, self.seconds = fault, self._job.age
             self.tick()
-            if not (self.reply or fault):
-                self.reply = Reply(GAVE_UP, gave_up(self._allowed))
+            if not fault:
+                self._end(gave_up(self._allowed))
 
         self._job.start(work, done)

@@ -1,18 +1,22 @@
 """The Find panel's state: the question being put, and how it takes part in the editor."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from game.editor.document.document import Document
 from game.editor.editor import Editor
 from game.editor.feature import Feature
 from game.editor.features.find import topics
+from game.editor.features.find.boxing import Boxing
 from game.editor.features.find.pins import Pin, Pinning, Pins
 from game.editor.features.find.topics import TOPICS, Blank, Topic
 from game.editor.host import Choice
-from game.editor.tools.gestures import Gesture, Select
+from game.editor.tab import Tab
+from game.editor.tools.gestures import Gesture
+from game.editor.tools.pointer import Tool
 from game.model.board import Board
 from game.model.cells.store import Store
-from game.model.geometry import Point
+from game.model.geometry import Point, Rect
 from game.model.messages import PatternError, Text
 from game.render.inks import Layer
 from game.render.palette import Ink
@@ -23,6 +27,18 @@ if TYPE_CHECKING:
 _PANEL_WIDTH = 296
 """In points: as much of the view as the panel hides."""
 _NEAR = 16
+
+
+class _Question(NamedTuple):
+    """All that one is made from, but for the generation."""
+
+    tab: Tab
+    edition: object
+    selection: Rect | None
+    topic: Topic
+    typed: dict[Blank, str]
+    pins: Pins
+    stamp: Board | None
 
 
 class Inquiry(Feature):
@@ -39,7 +55,33 @@ class Inquiry(Feature):
         self.missing: Text | None = None
         """Why there is no question yet."""
         self._pins = Pins()
-        self._facts: tuple[object, ...] = ()
+        self._question: _Question | None = None
+        self._board: Board | None = None
+        """The one in view at the last tick."""
+        self._kept: tuple[_Question, Hunt] | None = None
+        """The last that had an answer, once it no longer stands."""
+        self._placed: tuple[Document, Topic, dict[Blank, str]] | None = None
+        """What placing an answer made, and what had been asked."""
+
+    @property
+    def age(self) -> int:
+        """How far the board has run since the question was put."""
+        hunt = self.hunt
+        return self._tab.board.generation - hunt.scope.document.board.generation if hunt else 0
+
+    @property
+    def advice(self) -> Text | None:
+        """What to do with an answer that has just been placed."""
+        if not self._placed or self.pin:
+            return None
+        (document, topic, typed), now = self._placed, self._tab.document
+        is_as_left = document.board is now.board and document.selection == now.selection
+        is_just_placed = is_as_left and (topic, typed) == (self.topic, self.typed)
+        return topics.advice(topic, typed) if is_just_placed else None
+
+    @property
+    def can_recall(self) -> bool:
+        return bool(self._kept and not (self.hunt and (self.hunt.ghost or self.hunt.is_busy)))
 
     def toggle(self) -> None:
         self.is_open, self.pin, self._pins = not self.is_open, None, Pins()
@@ -52,8 +94,11 @@ class Inquiry(Feature):
         self._bring_into_view()
 
     def choose(self, topic: Topic) -> None:
+        """Chosen again after a run, it is about the generation in view."""
         if topic is not self.topic:
             self.topic, self.pin, self._pins = topic, None, Pins()
+        elif self.age:
+            self._put_aside()
         self.tick()
 
     def fill(self, blank: Blank, text: str) -> None:
@@ -65,23 +110,58 @@ class Inquiry(Feature):
         self._editor.pointer.hand.drop()
         self._bring_into_view()
 
+    def pin_what_is_drawn(self) -> None:
+        if self.hunt:
+            self._pin_down(Pin.ALIVE, self.hunt.scope.ignored)
+
     def find(self) -> None:
         self._editor.tab.playback.pause()
+        if self.age:
+            self._put_aside()
         self.tick()
         self._bring_into_view()
         if self.hunt:
             self.hunt.find()
 
     def place(self) -> None:
+        """At the generation that was asked about, however far the board has run since."""
         self.tick()
-        if self.hunt and (answer := self.hunt.ghost):
-            self.hunt.stop()
-            self._editor.tab.edit(Text("Find"), partial(self.hunt.scope.applied, answer))
-            self.pin, self._pins = None, Pins()
-            self.tick()
+        if not (self.hunt and (answer := self.hunt.ghost)):
+            return
+        scope = self.hunt.scope
+
+        def with_the_answer(now: Document) -> Document:
+            is_edited = now.edition != scope.document.edition
+            document = scope.applied(answer, now if is_edited else scope.document)
+            self._placed = document, scope.topic, dict(scope.typed)
+            return document
+
+        self.hunt.stop()
+        self._tab.playback.pause()
+        self._tab.edit(Text("Find"), with_the_answer)
+        self.pin, self._pins = None, Pins()
+        self.tick()
+
+    def recall(self) -> None:
+        """The last answer with its question, or as a stamp if its board has been edited since."""
+        if not self._kept:
+            return
+        (question, hunt), tab = self._kept, self._tab
+        self.topic, self.typed, self.pin = question.topic, question.typed, None
+        is_just_placed = self._placed and self._placed[0].edition == tab.document.edition
+        if question.tab is tab and is_just_placed:
+            tab.stop()
+            tab.commit(Text("Last answer"), hunt.scope.document)
+        if question.tab is tab and question.edition == tab.document.edition:
+            self._put_aside()
+            tab.select(question.selection)
+            self._question, self._pins, self.hunt, self._kept = question, question.pins, hunt, None
+            self._bring_into_view()
+        elif answer := hunt.ghost:
+            self._editor.pointer.take(lambda: answer, Text("Find"))
 
     def tick(self) -> bool:
-        """A question stands until anything that it was made from changes."""
+        """A question stands until what it was made from changes. Its answer outlasts a run."""
         tab, hand = self._editor.tab, self._editor.pointer.hand
         if hand.stamp:
             self.stamp = hand.stamp.pattern
@@ -90,14 +170,16 @@ class Inquiry(Feature):
                 tab.toasts.drop_news()
         if tab is not self._tab:
             self._tab, self._pins = tab, Pins()
-        facts = (tab, tab.board, tab.document.selection, self.topic, self.typed, self._pins)
-        stamp = self.stamp if self.topic is topics.PLACEMENT else None
-        facts_now = (*facts, stamp) if self.is_open else ()
-        if list(map(id, facts_now)) == list(map(id, self._facts)):
-            return bool(self.hunt and self.hunt.tick())
-        self._facts = facts_now
-        self.close()
-        if self.is_open:
+        question, hunt = self._question_now(), self.hunt
+        has_run, self._board = self.is_open and tab.board is not self._board, tab.board
+        has_news = bool(hunt and hunt.tick())
+        if question == self._question and (not has_run or (hunt and (hunt.ghost or hunt.is_busy))):
+            if hunt:
+                hunt.run_ghost(self.age)
+            return has_news
+        self._put_aside()
+        self._question = question
+        if question:
             self._pose()
         return True
 
@@ -105,20 +187,23 @@ class Inquiry(Feature):
         if not (hunt := self.hunt):
             return []
         scope, answer = hunt.scope, hunt.ghost
-        shown = [Layer(scope.unknown, Ink.FUTURE), Layer(scope.pins.dead, Ink.BOLD_GRID)]
-        if answer:
-            shown += [Layer(scope.replaced, Ink.FUTURE), Layer(answer.store, Ink.STAMP)]
+        if hunt.future is not None:
+            return [Layer(self._tab.board.store, Ink.FUTURE), Layer(hunt.future.store, Ink.STAMP)]
+        shown = [Layer(scope.replaced if answer else scope.unknown, Ink.FUTURE)]
+        shown += [Layer(scope.pins.dead, Ink.BOLD_GRID)]
+        shown += [Layer(answer.store, Ink.STAMP)] if answer else []
         return [*shown, Layer(scope.pins.alive, Ink.HIGHLIGHT)]
 
     def press(self, pixel: Point, erases: bool) -> Gesture | None:
-        tab = self._editor.tab
+        tab, pointer = self._editor.tab, self._editor.pointer
         if not self.is_open:
             return None
         if self.pin and self.hunt:
             return Pinning(tab, pixel, partial(self._pin_down, Pin.FREE if erases else self.pin))
-        is_wanted = self.topic.needs_a_box and not tab.document.selection and not self.hunt
-        is_free = not erases and not self._editor.pointer.stamp
-        return Select(tab, pixel) if is_wanted and is_free else None
+        is_taken = erases or pointer.stamp or pointer.tool in (Tool.ERASER, Tool.PAN)
+        if self.topic.needs_a_box and not (is_taken or pointer.would_drag):
+            return Boxing(tab, pixel)
+        return None
 
     def key(self, chord: str) -> bool:
         if chord != "Enter" or not self.hunt:
@@ -142,6 +227,11 @@ class Inquiry(Feature):
             return False
         return True
 
+    def before_running(self) -> None:
+        """An empty board would not run, and has nothing to lose."""
+        if self.hunt and not self.hunt.is_busy and self._tab.board.is_empty:
+            self.place()
+
     def offer_past(self) -> Choice | None:
         board = self._editor.tab.board
         table = board.rule.family.table
@@ -152,9 +242,27 @@ class Inquiry(Feature):
     def close(self) -> None:
         if self.hunt:
             self.hunt.stop()
-        self.hunt = self.missing = None
+            self.hunt.run_ghost(0)
+        self.hunt = self.missing = self._question = None
+
+    def _put_aside(self) -> None:
+        question, hunt = self._question, self.hunt
+        self.close()
+        if question and hunt and hunt.ghost and not hunt.outcome:
+            self._kept = question, hunt
+            if self._placed and self._placed[0].edition == question.edition:
+                self._placed = None  # It is no longer the last answer that is on the board.
+
+    def _question_now(self) -> _Question | None:
+        if not self.is_open:
+            return None
+        tab, topic = self._tab, self.topic
+        edition, selection = tab.document.edition, tab.document.selection
+        stamp = self.stamp if topic is topics.PLACEMENT else None
+        return _Question(tab, edition, selection, topic, self.typed, self._pins, stamp)
 
     def _find_parent(self) -> None:
+        self._put_aside()
         self.is_open, self._pins = True, Pins()
         self._editor.tab.select(None)
         self.fill(topics.BACK, "1")

@@ -19,6 +19,7 @@ from game.editor.tools.placing import solid
 from game.formats.draft import UNKNOWN
 from game.formats.extras.unknown import partial_area, unknown_cells
 from game.model.board import Board
+from game.model.caching import cached_property
 from game.model.cells.store import Store
 from game.model.cells.tiles import NO_CELLS
 from game.model.geometry import Rect
@@ -31,6 +32,8 @@ _MOST_CELLS_OF_A_PARTIAL = 1 << 20
 
 @dataclass(frozen=True)
 class Scope:
+    document: Document
+    """As it was when the question was put."""
     topic: Topic
     typed: Mapping[Blank, str]
     board: Board
@@ -73,6 +76,7 @@ class Scope:
         if is_partial and drawn and is_pinnable and topic is not topics.PARENT:
             given = Pins(inside.store, (solid(drawn) - inside.store - unknown).to_tiles())
         return cls(
+            document,
             topic,
             typed,
             board if is_about_all else inside,
@@ -82,6 +86,17 @@ class Scope:
             NO_CELLS if is_about_all else inside.store,
             stamp or Board(),
         )
+
+    @cached_property
+    def ignored(self) -> Store:
+        """The live cells in the box that bind the answer in no way."""
+        if self.topic not in (topics.OSCILLATOR, topics.SPACESHIP):
+            return NO_CELLS
+        return self.replaced - self.pins.alive - self.pins.dead
+
+    @cached_property
+    def surrounds_the_prey(self) -> bool:
+        return self.topic is topics.EATER and not self.board.within(self.box).is_empty
 
     def query(self) -> Query:
         """It is given its pins last, since they could be too many to list."""

@@ -1,5 +1,6 @@
 """The questions that the panel offers, and what is filled in for each."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.model.messages import Text
@@ -36,7 +37,7 @@ WHEN = Blank(
 MOST = Blank(Text("Most cells"), Text("The most live cells that it may have"), "", Text("any"))
 GOAL = Blank(
     Text("Goal"),
-    Text("As in a task, such as: makes a beehive"),
+    Text("What the board should then do, such as: makes a beehive, or: dies"),
     hint=Text("any, or such as: makes a beehive"),
 )
 
@@ -59,12 +60,12 @@ OSCILLATOR = Topic(
 )
 SPACESHIP = Topic(
     Text("Spaceship"),
-    Text("A spaceship that moves so, and stays in the box for one period."),
+    Text("A spaceship that moves this far in one period, without leaving the box."),
     (SHIP_PERIOD, MOVE, SYMMETRY, MOST),
 )
 EATER = Topic(
     Text("Eater"),
-    Text("A still life in the box that eats all else on the board, and recovers."),
+    Text("A still life in the box that eats what runs into it, and recovers."),
     (WHEN, MOST),
 )
 PLACEMENT = Topic(
@@ -73,3 +74,12 @@ PLACEMENT = Topic(
     (GOAL,),
 )
 TOPICS = PARENT, STILL, OSCILLATOR, SPACESHIP, EATER, PLACEMENT
+
+
+def advice(topic: Topic, typed: Mapping[Blank, str]) -> Text:
+    """What to do once an answer is placed."""
+    if topic is not PARENT:
+        return Text("Placed. Press Run to watch it.")
+    if (back := typed[BACK].strip()) == "1":
+        return Text("Placed. Press Step to see it become what was here.")
+    return Text("Placed. Press Step {count} times to see it become what was here.", count=back)

@@ -6,18 +6,25 @@ from game.model.geometry import Rect
 from game.ui.face import Face
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import INK, QUIET, Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import WIDTH, Plan
 
 _CROSSES_FROM = 11
 """The size of a cell, in points, from which one that is pinned dead is crossed out."""
+_MARGINS, _FOR_FINDINGS = 26, 270
+"""With less room than this beside it or below, the panel folds while Identify's card shows."""
 
 
 def _card(editor: Editor, style: Style) -> Plan | None:
     inquiry = editor.feature(Inquiry)
     if not inquiry.is_open:
         return None
-    from game.ui.features.find.card import plan
+    from game.ui.features.find.card import HEIGHT, folded, plan
 
+    findings, view = editor.tab.findings, editor.tab.view
+    width, height = view.width / style.scale, view.height / style.scale
+    is_cramped = width < 2 * WIDTH + _MARGINS and height < HEIGHT + _FOR_FINDINGS
+    if is_cramped and (findings.current or findings.is_due):
+        return folded(inquiry, findings.close)
     return plan(inquiry, editor.workspace.jobs)
 
 
@@ -28,7 +35,7 @@ def _draw(editor: Editor, painter: Painter) -> None:
     if hunt.scope.box != editor.tab.document.selection:
         corners = [(x / scale, y / scale) for x, y in view.outline(hunt.scope.box)]
         painter.polyline(corners + corners[:1], QUIET)
-    if view.scale >= _CROSSES_FROM * scale:
+    if hunt.future is None and view.scale >= _CROSSES_FROM * scale:
         arm = view.scale / scale / 4
         for cell in hunt.scope.pins.dead.within(view.blocks).points().tolist():
             x, y = (at / scale for at in view.pixels_of(Rect(*cell, *cell)).centre)

@@ -15,35 +15,48 @@ from game.editor.jobs import Jobs
 from game.model.board import Board
 from game.model.messages import Text
 from game.ui.features.find.outcomes import ROW_HEIGHT, OutcomeRows
+from game.ui.features.find.status import legend, status
 from game.ui.kit.field import Field
-from game.ui.kit.painter import RIGHT, Painter
-from game.ui.kit.style import INK, QUIET, SMALL, WARNING, Colour, Style, Words
+from game.ui.kit.painter import CENTRE, RIGHT, Painter
+from game.ui.kit.panel import Widget
+from game.ui.kit.style import QUIET, SMALL, Style, Words
 from game.ui.kit.thumbnails import Thumbnails
-from game.ui.kit.widgets import PRIMARY, SOLID, Button, Label
+from game.ui.kit.widgets import FLAT, PRIMARY, SOLID, Button, Label, Test
 from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, Plan
 from game.ui.panels.cards.text import TitledCard
 
-_GAP, _BUTTON = 4, 26
-_TOPICS, _BLANKS, _PINS, _ACTIONS, _STATUS, _HEIGHT = 32, 92, 144, 176, 208, 268
+_GAP, _BUTTON, _SWATCH = 4, 26, 10
+_TOPICS, _BLANKS, _PINS, _ACTIONS, _STATUS, _LEGEND, HEIGHT = 32, 88, 138, 168, 196, 250, 272
 """The top of each part."""
-_MOST_ROWS = 8
-_SQUEEZED = 120
-"""Given less than its height, it rises over the card above."""
+_ROWS, _LEAST_ROWS, _MOST_ROWS = _STATUS + 38, 2, 8
+_FOLDED = 36
+_PLACE = Rect(76, 6, 64, 24)
+"""Of the answer shown among those found."""
 
 
 def plan(inquiry: Inquiry, jobs: Jobs) -> Plan:
     reply = inquiry.hunt and inquiry.hunt.reply
-    rows = min(len(reply.outcomes), _MOST_ROWS) if reply else 0
+    rows = len(reply.outcomes) if reply else 0
+    least, height = (
+        max(HEIGHT, _ROWS + min(rows, most) * ROW_HEIGHT + 6) for most in (_LEAST_ROWS, _MOST_ROWS)
+    )
     make = partial(FindCard, inquiry, jobs)
-    return Plan((FindCard, rows and id(reply)), make, _HEIGHT + rows * ROW_HEIGHT, _SQUEEZED)
+    return Plan((FindCard, rows and id(reply)), make, height, least, is_anchored=True)
+
+
+def folded(inquiry: Inquiry, unfold: Callable[[], object]) -> Plan:
+    def make(style: Style, rect: Rect) -> TitledCard:
+        card = TitledCard(inquiry.toggle, style, rect, "")
+        Button(card, Rect(4, 4, TEXT_WIDTH - 16, 28), unfold, Text("Back to Find"), size=SMALL)
+        return card
+
+    return Plan(folded, make, _FOLDED, is_anchored=True)
 
 
 class FindCard(TitledCard):
     def __init__(self, inquiry: Inquiry, jobs: Jobs, style: Style, rect: Rect) -> None:
         reply = inquiry.hunt and inquiry.hunt.reply
         outcomes = reply.outcomes if reply else ()
-        height = max(rect.height, _HEIGHT + min(len(outcomes), 2) * ROW_HEIGHT)
-        rect = rect.move_to(height=height, top=min(rect.top, max(rect.bottom + 50 - height, 0)))
         super().__init__(inquiry.toggle, style, rect, Text("Find"))
         self._inquiry, self._is_choosing = inquiry, False
         self._stamps: Thumbnails[Board] = Thumbnails(style, jobs, lambda stamp: stamp)
@@ -72,6 +85,7 @@ class FindCard(TitledCard):
         if self._built != (inquiry.topic, self._is_choosing):
             self._built = inquiry.topic, self._is_choosing
             self._build()
+        self.widgets[:] = [one for one in self._all if self._only_if.get(one, lambda: True)()]
         for blank, field in self._fields.items():
             if field.text != inquiry.typed[blank]:
                 field.text = inquiry.typed[blank]
@@ -93,56 +107,77 @@ class FindCard(TitledCard):
             painter.text(spent, Rect(PADDING, 6, TEXT_WIDTH - 28, 24), QUIET, SMALL, RIGHT)
         if self._is_choosing:
             return
-        words, colour = self._status()
+        if hunt and len(hunt.answers) > 1:
+            painter.text(f"{hunt.at + 1} / {len(hunt.answers)}", _PLACE, QUIET, SMALL, CENTRE)
+        words, colour = status(inquiry)
         words = self.style.words(words)
-        area = Rect(PADDING, _STATUS, TEXT_WIDTH, _HEIGHT - _STATUS - _GAP)
+        area = self._hover.rect
         painter.paragraph(words[:1].upper() + words[1:], area, colour, SMALL)
-        self._hover.tooltip = words if len(self.style.lines(words, TEXT_WIDTH, SMALL)) > 3 else ""
+        is_cut = len(self.style.lines(words, TEXT_WIDTH, SMALL)) > area.height // 18
+        self._hover.tooltip = words if is_cut else ""
+        if not self._outcomes:
+            self._paint_legend(painter)
         if inquiry.topic is topics.PLACEMENT:
-            frame = Rect(PADDING + TEXT_WIDTH - 44, _PINS + 2, 44, 44)
-            caption = Rect(PADDING, _PINS, TEXT_WIDTH - 52, _BUTTON)
+            frame = Rect(PADDING + TEXT_WIDTH - 40, _ACTIONS + _BUTTON - 40, 40, 40)
+            caption = Rect(PADDING, _ACTIONS, TEXT_WIDTH - 44, _BUTTON)
             painter.text(Text("Stamp"), caption, QUIET, SMALL, RIGHT)
             if inquiry.stamp:
                 self._stamps.draw(painter, inquiry.stamp, frame)
             else:
                 painter.fill(frame, QUIET, 4, outline=1)
 
-    def _status(self) -> tuple[Words, Colour]:
-        inquiry, hunt = self._inquiry, self._inquiry.hunt
-        if not hunt:
-            return inquiry.missing or "", INK
-        if hunt.fault:
-            return hunt.fault, WARNING
-        if hunt.is_busy and hunt.reply and hunt.ghost:
-            return Text("Cells so far: {count:,}. Esc stops.", count=hunt.ghost.population), INK
-        if hunt.is_busy:
-            return Text("Searching… Esc stops."), INK
-        if hunt.reply and hunt.ghost and not hunt.outcome:
-            return Text("{reply}. Enter places the one shown.", reply=hunt.reply.text), INK
-        if hunt.reply:
-            return hunt.reply.text, INK
-        if inquiry.pin:
-            return Text("Click or drag in the box to pin cells. The right button frees them."), INK
-        return inquiry.topic.prompt, QUIET
+    def _paint_legend(self, painter: Painter) -> None:
+        row = Rect(PADDING, _LEGEND, TEXT_WIDTH, 18)
+        for ink, name in legend(self._inquiry):
+            painter.fill(Rect(row.left, row.centery - _SWATCH // 2, _SWATCH, _SWATCH), ink)
+            row.left += _SWATCH + 3
+            row.left += painter.text(name, row, QUIET, SMALL) + 8
 
     def _build(self) -> None:
         """All below the questions, in place, so that the keyboard's focus stays among those."""
         self.widgets[:] = self._lasting
         self._fields: dict[Blank, Field] = {}
+        self._only_if: dict[Widget, Test] = {}
         if self._is_choosing:
-            for name, spot in zip(SYMMETRIES, _grid(_BLANKS + 18, 4), strict=False):
-                button = self._button(spot, partial(self._choose, name), _symmetry_label(name))
-                button.checked = partial(str.__eq__, name, self._inquiry.typed[topics.SYMMETRY])
-            Label(self, Rect(PADDING, _BLANKS, TEXT_WIDTH, 18), topics.SYMMETRY.tip, QUIET, SMALL)
-            return
-        self._build_blanks()
-        if self._inquiry.topic is not topics.PLACEMENT:
+            self._build_symmetries()
+        else:
+            self._build_blanks()
             self._build_pins()
-        self._build_actions()
-        self._hover = Label(self, Rect(PADDING, _STATUS, TEXT_WIDTH, _HEIGHT - _STATUS), "")
+            self._build_actions()
+            self._build_turning()
+            self._build_news()
+        self._all = list(self.widgets)
+
+    def _build_symmetries(self) -> None:
+        for name, spot in zip(SYMMETRIES, _grid(_BLANKS + 18, 4), strict=False):
+            button = self._button(spot, partial(self._choose, name), _symmetry_label(name))
+            button.checked = partial(str.__eq__, name, self._inquiry.typed[topics.SYMMETRY])
+        Label(self, Rect(PADDING, _BLANKS, TEXT_WIDTH, 18), topics.SYMMETRY.tip, QUIET, SMALL)
+
+    def _build_news(self) -> None:
+        bottom = _ROWS if self._outcomes else _LEGEND
+        self._hover = Label(self, Rect(PADDING, _STATUS, TEXT_WIDTH, bottom - _STATUS), "")
         if self._outcomes and self._inquiry.hunt:
-            area = Rect(6, _HEIGHT - 24, TEXT_WIDTH + 12, self.rect.height - _HEIGHT + 18)
+            area = Rect(6, _ROWS, TEXT_WIDTH + 12, self.rect.height - _ROWS - 6)
             OutcomeRows(self, area, self._outcomes, self._inquiry.hunt, self._inquiry.place)
+
+    def _build_turning(self) -> None:
+        inquiry = self._inquiry
+
+        def can_turn(steps: int) -> bool:
+            hunt = inquiry.hunt
+            return bool(hunt and not hunt.is_busy and 0 <= hunt.at + steps < len(hunt.answers))
+
+        for steps, left, icon, tip in (
+            (-1, _PLACE.left - 24, "phase-back", Text("The answer before")),
+            (1, _PLACE.right, "phase-on", Text("The answer after")),
+        ):
+            turn = partial(self._ask, partial(Hunt.turn, steps=steps))
+            button = Button(self, _PLACE.move_to(left=left, width=24), turn, icon=icon, look=FLAT)
+            button.tooltip, button.enabled = tip, partial(can_turn, steps)
+            self._only_if[button] = lambda: inquiry.hunt and len(inquiry.hunt.answers) > 1
+        recall = self._button(_PLACE.inflate(40, -2), inquiry.recall, Text("Last answer"))
+        self._only_if[recall] = lambda: inquiry.can_recall
 
     def _build_blanks(self) -> None:
         inquiry, blanks = self._inquiry, self._inquiry.topic.blanks
@@ -158,6 +193,10 @@ class FindCard(TitledCard):
 
     def _build_pins(self) -> None:
         inquiry, spots = self._inquiry, _grid(_PINS, 4)
+        if inquiry.topic is topics.PLACEMENT:
+            hint = Text("For just one, add: one object")
+            Label(self, Rect(PADDING, _PINS, TEXT_WIDTH - 44, _BUTTON), hint, QUIET, SMALL)
+            return
         Label(self, next(spots), Text("Pin cells"), QUIET, SMALL)
         for pin, spot in zip(Pin, spots, strict=False):
             button = self._button(spot, partial(inquiry.choose_pin, pin), pin.value)
@@ -170,17 +209,26 @@ class FindCard(TitledCard):
         def is_idle() -> bool:
             return bool(inquiry.hunt and not inquiry.hunt.is_busy and inquiry.hunt.ghost)
 
-        def ask(request: Callable[[Hunt], None]) -> None:
-            if inquiry.hunt:
-                request(inquiry.hunt)
+        def ignores_cells() -> bool:
+            hunt = inquiry.hunt
+            return bool(hunt and not (hunt.ghost or hunt.is_busy) and hunt.scope.ignored.tile_count)
 
         self._go = self._button(next(spots), self._act, Text("Find"), PRIMARY)
         self._go.enabled = lambda: inquiry.hunt
-        another = self._button(next(spots), partial(ask, Hunt.another), Text("Another"))
+        another = self._button(next(spots), partial(self._ask, Hunt.another), Text("Another"))
         another.enabled = is_idle
-        if inquiry.topic is not topics.PLACEMENT:
-            fewer = self._button(next(spots), partial(ask, Hunt.fewer), Text("Fewer cells"))
-            fewer.enabled = lambda: is_idle() and inquiry.hunt and inquiry.hunt.can_shrink
+        if inquiry.topic is topics.PLACEMENT:
+            return
+        fewer = self._button(next(spots), partial(self._ask, Hunt.fewer), Text("Fewer cells"))
+        fewer.enabled = lambda: is_idle() and inquiry.hunt and inquiry.hunt.can_shrink
+        both = another.rect.union(fewer.rect)
+        keep = self._button(both, inquiry.pin_what_is_drawn, Text("Pin the cells drawn"))
+        self._only_if[keep] = ignores_cells
+        self._only_if[another] = self._only_if[fewer] = lambda: not ignores_cells()
+
+    def _ask(self, request: Callable[[Hunt], None]) -> None:
+        if self._inquiry.hunt:
+            request(self._inquiry.hunt)
 
     def _button(
         self, spot: Rect, action: Callable[[], object], label: Words, look: str = SOLID

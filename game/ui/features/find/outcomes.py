@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.analysis.find.reply import Outcome
 from game.editor.features.find.hunt import Hunt
+from game.model.messages import Text
 from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.rows import Rows
@@ -13,7 +14,7 @@ from game.ui.kit.style import QUIET, SMALL
 
 ROW_HEIGHT = 24
 
-_COUNT = 34
+_GAP = 12
 
 
 class OutcomeRows(Rows[Outcome]):
@@ -44,6 +45,8 @@ class OutcomeRows(Rows[Outcome]):
 
 
 def _draw(painter: Painter, outcome: Outcome, row: Rect) -> None:
-    painter.text(f"{len(outcome.placements):,}", row.move_to(width=_COUNT), QUIET, SMALL, RIGHT)
-    words = row.move_to(left=row.left + _COUNT + 10, width=row.width - _COUNT - 10)
+    count = len(outcome.placements)
+    ways = Text("1 way") if count == 1 else Text("{count:,} ways", count=count)
+    width = painter.text(ways, row, QUIET, SMALL, RIGHT)
+    words = row.move_to(width=row.width - width - _GAP)
     painter.text(outcome.text(painter.style.language), words, size=SMALL)
