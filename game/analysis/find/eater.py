@@ -18,6 +18,8 @@ from game.model.messages import PatternError, Text
 _TOUCHING = 2
 """Cells this far apart have a neighbour in common."""
 _LARGEST_BITE, _LONGEST_WAIT, _DIGESTION = 7, 10_000, 24
+_LONGEST_WHOLE_REACTION, _LARGEST_WHOLE_REACTION = 16, 10_000
+_WEIGHT_OF_A_LAST_RESORT = 0.001
 _MEALS = (6, 1), (10, 1), (14, 1), (18, 1), (24, 2), (32, 3), (48, 4)
 """Hunches of how many generations the reaction takes, and how far outside the box it strays."""
 
@@ -31,16 +33,22 @@ class Eater(Query):
         return count_in(self.box.grown(1), self.board.rule.edges)
 
     def exhaustive(self) -> Sequence[Attempt]:
-        """A reaction can spread too far to encode, so each still life is listed and then run."""
+        """A long reaction can spread too far to encode, so each still life is listed and run."""
+        if transitions := self._whole_reaction:
+            return [Attempt(self._encode_whole_reaction, transitions)]
         return [Attempt(self._encode_every_still_life, self.transitions)]
 
+    def exhaustive_weight(self, worker: int) -> float:
+        """The first leaves listing to the second, since it may have to wait for the compiler."""
+        return 1 if worker or self._whole_reaction else _WEIGHT_OF_A_LAST_RESORT
+
     def hunches(self) -> Sequence[Ladder]:
-        """One worker keeps to the part of the box that is hit first."""
+        """Mostly in the part of the box that is hit first."""
         hit = self._arrival[0].within(self.box.grown(_TOUCHING)).bounds
         corner = hit and hit.grown(_LARGEST_BITE).overlap(self.box)
         if not corner or corner == self.box:
             return [Ladder(self._meals())]
-        return [Ladder(self._meals()), Ladder(replace(self, box=corner)._meals(), 4, worker=1)]
+        return [Ladder(replace(self, box=corner)._meals(), 4), Ladder(self._meals())]
 
     def runs_as_asked(self, answer: Board) -> bool:
         return self._eats(answer) and is_still(answer)
@@ -72,6 +80,25 @@ class Eater(Query):
         """The board when it first touches the box, and the generations that are then left."""
         board = arrival(self.board, self.box, self.generations)
         return board, self.board.generation + self.generations - board.generation
+
+    @cached_property
+    def _whole_reaction(self) -> int | None:
+        """The transitions in all that the prey could affect, unless they are too many."""
+        board, left = self._arrival
+        if not (left and board.bounds) or left > _LONGEST_WHOLE_REACTION:
+            return None
+        cone = sum(count_in(board.bounds.grown(age + 2), board.rule.edges) for age in range(left))
+        transitions = self.transitions + cone
+        return transitions if transitions <= min(_LARGEST_WHOLE_REACTION, self.room) else None
+
+    def _encode_whole_reaction(self, formula: Formula) -> None:
+        self._encode_still_life(formula)
+        board, left = self._arrival
+        prey, still = cells_of(board), formula.answer
+        reached = (around(prey, age, board.rule.edges) for age in range(1, left))
+        meal = [still | formula.unknown(cells) for cells in reached]
+        for before, after in pairwise([still | dict.fromkeys(prey, ALIVE), *meal, still]):
+            formula.step(before, after)
 
     def _encode_still_life(self, formula: Formula) -> None:
         inside = self.board_of(frozenset(cells_in(self.box, self.board.rule.edges)))

@@ -15,7 +15,7 @@ from game.model.messages import Text
 
 _LONGEST_PERIOD = 256
 _MARGINS = 0, 1, 2, 3, 4, 6, 9
-_LAST_RESORT = 1500
+_LAST_RESORT, _WAIT_A_CELL = 1500, 10
 """A size that makes an attempt wait until the others have had a turn or two."""
 _ORPHAN_BORDER = 3
 """Dead cells round a pattern can be part of why nothing leads to it."""
@@ -26,6 +26,8 @@ class Parent(Query):
     back: int = 1
     free: Cells = frozenset()
     """Cells of the board that may come out either way."""
+
+    IS_LOCAL = True
 
     @property
     def transitions(self) -> int:
@@ -46,7 +48,8 @@ class Parent(Query):
             for box in boxes
             if box != self.box or self.back > 1
         ]
-        return [Ladder(rungs), Ladder([Attempt(self._encode_own_past, _LAST_RESORT)], worker=1)]
+        wait = _LAST_RESORT + min(_WAIT_A_CELL * self.board.population, 3 * _LAST_RESORT)
+        return [Ladder(rungs), Ladder([Attempt(self._encode_own_past, wait)], worker=1)]
 
     def orphan_tests(self) -> Sequence[Attempt]:
         """It asks only about one rectangle, and leaves every cell outside that free."""
@@ -56,7 +59,7 @@ class Parent(Query):
             points = cells_in(rect, edges)
             formula.step(formula.unknown(around(points, 1, edges)), self._target(formula), points)
 
-        return [Attempt(encode, count_in(rect, edges) // 2, gives_answers=False)]
+        return [Attempt(encode, count_in(rect, edges) // 2 + 1, gives_answers=False)]
 
     def board_of(self, cells: Cells) -> Board:
         return replace(

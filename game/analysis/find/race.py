@@ -16,15 +16,18 @@ from game.model.messages import Text
 from game.model.rules import notation
 from game.model.rules.rule import Rule
 
-_GLANCE = 0.01
+_GLANCE = 0.002
 
-Worker = Child[Cells | Proof]
+_COURTESY = 0.5
+"""The most seconds that an answer waits to see whether the other worker has an earlier one."""
+
+Worker = Child[Cells | Proof | float]
 
 
 def answer(query: Query, seconds: float) -> Reply:
     reply = Reply(GAVE_UP, gave_up(seconds))
     with _workers(query, None) as workers:
-        for news in _news(workers, seconds):
+        for news in _news(workers, seconds, _COURTESY):
             if news is Proof.GARDEN_OF_EDEN:
                 text = Text("There is none: this is a Garden of Eden, with no parent of any size")
                 return Reply(NONE, text, garden_of_eden=True)
@@ -68,16 +71,34 @@ def _portable(board: Board) -> Board:
     return Board(board.store, rule, board.generation)
 
 
-def _news(workers: list[Worker], seconds: float) -> Iterator[Cells | Proof]:
-    """Until the time is up, or either worker has said all that there is to say."""
-    started = time.perf_counter()
+def _news(workers: list[Worker], seconds: float, courtesy: float = 0) -> Iterator[Cells | Proof]:
+    """Until the time is up, or either worker has said all that there is to say.
+
+    Answers come in the order of the effort spent on them, so that the same one wins in every run.
+    """
+    started, efforts = time.perf_counter(), dict.fromkeys(workers, 0.0)
+    held: dict[Worker, tuple[Cells, float]] = {}
     while (spent := time.perf_counter() - started) < seconds:
         monitor.report(spent / seconds)
         for worker in workers:
-            if worker.wait(_GLANCE):
-                if (news := next(worker, None)) is None:
-                    return
-                yield news
+            if worker in held:
+                cells, deadline = held[worker]
+                if worker is min(workers, key=efforts.__getitem__) or spent > deadline:
+                    del held[worker]
+                    yield cells
+            elif worker.wait(_GLANCE):
+                news = next(worker, None)
+                if isinstance(news, float):
+                    efforts[worker] = news
+                elif isinstance(news, frozenset):
+                    held[worker] = news, spent + courtesy
+                else:
+                    yield from (cells for cells, _ in held.values())
+                    held.clear()
+                    if news is None:
+                        return
+                    yield news
+    yield from (cells for cells, _ in held.values())
 
 
 def _found(query: Query, cells: Cells) -> Reply:

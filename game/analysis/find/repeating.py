@@ -18,8 +18,11 @@ from game.model.messages import PatternError, Text, excerpt
 _SMALLEST_HUNCH = 6
 _WEIGHTS = {1: 0.3, 2: 0.15, 4: 1, 8: 12}
 """By how many copies of each cell a symmetry makes. With more, a search ends far sooner."""
+_WEIGHTS_WITH_A_LIMIT = _WEIGHTS | {2: 1.5}
+"""A limit on cells soon rules out the most symmetric, which frees the second worker."""
 _SPARKER_WEIGHT, _SPARKER_SIZES = 5, (270, 200)
 """A size in unknown cells for each worker. Much past these, an asymmetric search takes minutes."""
+_CELLS_A_STEADY_ONE = 3
 _THIN = 4
 """The most live cells in any 3x3 block of a thin phase."""
 
@@ -64,11 +67,14 @@ class Repeating(Query):
     def hunches(self) -> Sequence[Ladder]:
         """Smaller boxes and more symmetry. The second worker takes the most symmetric."""
         asked, ladders = self._asked, []
+        weights, most_for_the_first = (
+            (_WEIGHTS, 2) if self.most is None else (_WEIGHTS_WITH_A_LIMIT, 1)
+        )
         for kaleidoscope in self._kaleidoscopes():
             if any(map(kaleidoscope.includes, asked)):
                 copies = len(group_of(kaleidoscope.all_moves))
                 rungs = [self._attempt(box, kaleidoscope) for box in self._boxes(kaleidoscope)]
-                ladders.append(Ladder(rungs, _WEIGHTS[copies], worker=int(copies > 2)))
+                ladders.append(Ladder(rungs, weights[copies], int(copies > most_for_the_first)))
         if self.period > 1 and not any(self.move) and self._floats:
             boxes = self._boxes(asked[0])
             for worker, most in enumerate(_SPARKER_SIZES):
@@ -192,6 +198,7 @@ class Repeating(Query):
         """Most small oscillators flicker at their very edges, and have a phase that is thin.
 
         That spares the solver the countless still lifes that might have held something inside.
+        One of few cells also has few that never change.
         """
         phases = self._encode(box, kaleidoscope, formula)
         for axis in 0, 1:
@@ -199,6 +206,11 @@ class Repeating(Query):
             formula.differ(pair for rim, later in pairwise(rims) for pair in _pairs(rim, later))
         for x, y in cells_in(box.grown(-1), self.board.rule.edges):
             formula.at_most(_THIN, [phases[0][x + dx, y + dy] for dx, dy in NEIGHBOURHOOD])
+        if self.most is not None:
+            stator = formula.unknown(phases[0])
+            for point, cell in stator.items():
+                formula.add([cell, *(-phase[point] for phase in phases[1:])])
+            formula.at_most(self.most // _CELLS_A_STEADY_ONE, list(stator.values()))
 
     def _phases(self, box: Rect, kaleidoscope: Kaleidoscope, formula: Formula) -> list[Literals]:
         """Generations 0 to the period, with one variable for all the cells that must be alike."""

@@ -88,9 +88,14 @@ def cells_in(left, top, right, bottom):
 
 def agrees(query, right, worker):
     """Whether there are answers. It asserts that the solver's are right, down to the fewest."""
-    *answers, last = solutions(query, worker, wants_fewest=True)
+    *answers, last = results(query, worker, wants_fewest=True)
     assert last is Proof.NONE_LEFT
     assert set(answers) <= right
     assert min(map(len, answers), default=None) == min(map(len, right), default=None)
     assert all(query.is_met_by(query.board_of(cells)) for cells in answers)
     return bool(right)
+
+
+def results(*arguments, **options):
+    """What a worker says, without its reports of effort."""
+    return (news for news in solutions(*arguments, **options) if not isinstance(news, float))

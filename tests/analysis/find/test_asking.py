@@ -8,10 +8,12 @@ import pytest
 import game
 from game import cli
 from game.analysis.find.parent import Parent
+from game.analysis.find.repeating import Repeating
 from game.analysis.find.solver.worker import solutions
+from game.model.geometry import Rect
 from game.model.rules.family import Family
 from tests import oracle
-from tests.analysis.find.brute import GARDEN_OF_EDEN
+from tests.analysis.find.brute import GARDEN_OF_EDEN, results
 
 GLIDER = game.Board.from_cells(oracle.moved(oracle.GLIDER, -7, 3))
 
@@ -41,7 +43,7 @@ def test_a_parent_is_given_in_its_place_and_saved(command):
 
 
 def test_a_spaceship_is_its_own_ancestor_however_far_back():
-    (found,) = solutions(Parent(board=GLIDER, box=GLIDER.bounds.grown(4), back=9), worker=1)
+    (found,) = results(Parent(board=GLIDER, box=GLIDER.bounds.grown(4), back=9), worker=1)
     assert oracle.run(set(found), 9) == oracle.cells_of(GLIDER)
 
 
@@ -125,3 +127,13 @@ def test_giving_up_leaves_nothing_running():
 )
 def test_refusals_name_their_cause(command, words, cause):
     assert cause in command(words)
+
+
+def test_too_short_a_time_to_eat_is_proved_in_a_box_too_large_to_list():
+    assert game.find("eater", GLIDER, box=(5, 5, 9, 9), generations=6).result == "none"
+
+
+def test_a_worker_takes_the_same_turns_in_every_run():
+    query = Repeating(board=game.Board(), box=Rect(0, 0, 7, 7), period=4)
+    first, second = (list(solutions(query, worker=1)) for _ in range(2))
+    assert first == second and len(first) > 2

@@ -11,11 +11,11 @@ import game
 from game.analysis.find.eater import Eater
 from game.analysis.find.parent import Parent
 from game.analysis.find.repeating import Repeating
-from game.analysis.find.solver.worker import Proof, solutions
+from game.analysis.find.solver.worker import Proof
 from game.analysis.find.still import StillLife
 from game.model.geometry import Rect
 from tests import oracle
-from tests.analysis.find.brute import Everything, agrees, cells_in, random_rule, same
+from tests.analysis.find.brute import Everything, agrees, cells_in, random_rule, results, same
 
 SEEDS = range(int(os.environ.get("LIFEPAD_EXAMPLES", "14")))
 BOX = Rect(-2, -1, 1, 1)
@@ -68,7 +68,7 @@ def test_a_garden_of_eden_on_a_finite_board_is_just_what_nothing_leads_to():
         board = game.Board.from_cells(random.Random(seed).sample(everything.cells, 4), rule)
         target = everything.picture(oracle.cells_of(board))
         has_parent = bool(same(everything.history(1)[1], target).any())
-        *_, last = solutions(Parent(board=board, box=board.bounds.grown(4)), seed // 2 % 2, False)
+        *_, last = results(Parent(board=board, box=board.bounds.grown(4)), seed // 2 % 2, False)
         assert (last is not Proof.GARDEN_OF_EDEN) == has_parent
         return has_parent
 
@@ -160,7 +160,10 @@ def test_symmetries_in_every_pose():
     both_ways(results)
 
 
-def test_eaters():
+@pytest.mark.parametrize("longest_encoded", [0, 16])
+def test_eaters_listed_or_encoded_whole(longest_encoded, monkeypatch):
+    monkeypatch.setattr("game.analysis.find.eater._LONGEST_WHOLE_REACTION", longest_encoded)
+
     def case(seed):
         rng, rule, box, everything = setting(seed, Rect(-1, -1, 1, 1))
         prey = set(rng.sample([(-2, -1), (-2, 0), (-2, 1)], 2))
@@ -177,7 +180,7 @@ def test_eaters():
 def test_another_goes_through_each_kind_once(edges):
     board = game.Board(rule=game.Rule.parse("B3/S23" + edges))
     query, names = Repeating(board=board, box=Rect(-2, -2, 1, 1), period=2), []
-    while (found := next(solutions(query, 0, False))) is not Proof.NONE_LEFT:
+    while (found := next(results(query, 0, False))) is not Proof.NONE_LEFT:
         query = replace(query, shown=(*query.shown, query.board_of(found)))
         names.append(game.identify(game.Board.from_cells(found)).apgcode)
     assert sorted(names) == ["xp2_2a54", "xp2_318c", "xp2_7", "xp2_7e"]

@@ -1,6 +1,5 @@
 """Cells as variables, in one instance of the CaDiCaL solver."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
@@ -20,7 +19,9 @@ Literals = dict[Point, int]
 
 _STATES = {DEAD: 0, ALIVE: 1}
 _MOST_FOR_A_PLAIN_COUNTER = 20_000
-_SECONDS_OF_REJECTING = 0.05
+_MOST_REJECTED = 200
+_CONFLICT, _PROPAGATION, _CLAUSE, _VARIABLE, _REJECTION = 20e-6, 0.3e-6, 1.2e-6, 0.5e-6, 250e-6
+"""The effort of each, where a variable costs that much at every call of the solver."""
 
 
 class Formula:
@@ -40,12 +41,19 @@ class Formula:
         self.add: Callable[[Sequence[int]], object] = self._solver.add_clause
         self.add([ALIVE])
         self._last_variable = ALIVE
+        self._effort = 0.0
         self._transitions: set[tuple[int, ...]] = set()
         self._turns = [
             itemgetter(*(NEIGHBOURHOOD.index(applied(matrix, cell)) for cell in NEIGHBOURHOOD), 9)
             for matrix in rule.family.symmetries
             if matrix in ORIENTATIONS
         ]
+
+    @property
+    def effort(self) -> float:
+        """All the work so far, in about seconds. It is counted, so it is the same in every run."""
+        done: dict[str, int] = self._solver.accum_stats()
+        return self._effort + done["conflicts"] * _CONFLICT + done["propagations"] * _PROPAGATION
 
     def variable(self) -> int:
         self._last_variable += 1
@@ -67,7 +75,9 @@ class Formula:
                 self._transitions.add(key)
                 unknown = [cell for cell in cells if cell not in _STATES]
                 literals = [*unknown, DEAD, *(-cell for cell in reversed(unknown))]
-                for clause in _pickers(table, tuple(_STATES.get(cell, UNKNOWN) for cell in cells)):
+                clauses = _pickers(table, tuple(_STATES.get(cell, UNKNOWN) for cell in cells))
+                self._effort += len(clauses) * _CLAUSE
+                for clause in clauses:
                     self.add(clause(literals))
 
     def differ(self, pairs: Iterable[tuple[int, int]]) -> None:
@@ -89,6 +99,7 @@ class Formula:
             encoding = EncType.seqcounter if is_small else EncType.kmtotalizer
             counter = CardEnc.atmost(literals, count, self._last_variable, encoding=encoding)
             self._last_variable = max(self._last_variable, counter.nv)
+            self._effort += len(counter.clauses) * _CLAUSE
             for clause in counter.clauses:
                 self.add([*clause, -when])
 
@@ -98,8 +109,8 @@ class Formula:
 
     def solve(self, conflicts: int, assumed: Sequence[int] = ()) -> bool | None:
         """Whether there is an answer; None if that takes more than so many conflicts to learn."""
-        end = time.perf_counter() + _SECONDS_OF_REJECTING
-        while True:
+        for _ in range(_MOST_REJECTED):
+            self._effort += self._last_variable * _VARIABLE
             self._solver.conf_budget(conflicts)
             outcome: bool | None = self._solver.solve_limited(assumed)
             if not outcome:
@@ -110,8 +121,8 @@ class Formula:
                 self.found = cells
                 return True
             self.add([-cell for cell in self.spelling(cells)])
-            if time.perf_counter() > end:
-                return None
+            self._effort += _REJECTION
+        return None
 
 
 @cache

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from game.analysis.find.solver.clauses import template
 from game.analysis.find.solver.formula import DEAD, Cells, Formula
@@ -51,6 +51,9 @@ class Query(ABC):
     shown: tuple[Board, ...] = ()
     """Answers that are no longer wanted: not moved, turned, in another phase or as a loose part."""
 
+    IS_LOCAL: ClassVar[bool] = False
+    """Whether the parts of an answer hardly depend on each other, so that each is worth keeping."""
+
     def __post_init__(self) -> None:
         require_solvable(self.board.rule)
         if self.transitions > self.room:
@@ -73,6 +76,10 @@ class Query(ABC):
     @abstractmethod
     def hunches(self) -> Sequence[Ladder]:
         """Narrower attempts. They often find an answer far sooner, but prove nothing."""
+
+    def exhaustive_weight(self, worker: int) -> float:
+        """The claim of those attempts on a worker's time, beside its ladders'."""
+        return 1
 
     def orphan_tests(self) -> Sequence[Attempt]:
         """At most one, which fails only if the board is a Garden of Eden."""

@@ -1,7 +1,6 @@
 """Taking cells out of an answer, by solving one small window of it afresh at a time."""
 
 import math
-import time
 from collections.abc import Iterator
 
 from game.analysis.find.solver.formula import Cells, Formula
@@ -12,15 +11,15 @@ _EFFORTS = (4, 300), (3, 1000), (4, 3000), (5, 10_000)
 """How far a window reaches from its middle, and the conflicts that it is allowed."""
 
 
-def thinned(formula: Formula, seconds: float = math.inf) -> Iterator[Cells]:
+def thinned(formula: Formula, effort: float = math.inf) -> Iterator[Cells]:
     """The answer just found, and then ever smaller ones, until no window gives any more."""
-    end, best = time.process_time() + seconds, formula.found
+    end, best = formula.effort + effort, formula.found
     yield best
     # A small answer is sooner improved as a whole.
     efforts = _EFFORTS if len(_windows(best, 4)) > _FEW_WINDOWS else _EFFORTS[:1]
     for reach, conflicts in efforts:
         waiting = _windows(best, reach)
-        while waiting and time.process_time() < end:
+        while waiting and formula.effort < end:
             if _has_fewer(formula, best, waiting.pop(0), conflicts):
                 changed, best = Rect.spanning(*best ^ formula.found), formula.found
                 near = (window for window in _windows(best, reach) if window.overlap(changed))

@@ -1,6 +1,8 @@
-"""One process's share of the solving: attempts take turns, each with a budget of conflicts."""
+"""One process's share of the solving: attempts take turns, each with a budget of conflicts.
 
-import time
+Turns are shared out by counted effort, never by the clock, so a worker does the same in every run.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 
@@ -12,10 +14,14 @@ _DEAD_FIRST = {"stabilizeonly": 1, "forcephase": 1}
 """Rare restarts, and every guess a dead cell: both suit patterns, which are mostly empty."""
 _SETTINGS = _DEAD_FIRST, {**_DEAD_FIRST, "reverse": 1}
 """For each worker, so that the two go different ways through the same clauses."""
+_LOCAL_SETTINGS = _DEAD_FIRST, {"stabilizeonly": 1}
+"""The second guesses each cell as it last had it, which keeps the parts that are solved."""
 _FIRST_CONFLICTS, _MOST_CONFLICTS, _SHORT_TURN = 500, 20_000, 0.1
-_SECONDS_TO_ENCODE_A_TRANSITION = 2e-4
+_EFFORT_OF_A_TRANSITION = 2e-4
 _HEAD_START, _RUNG_COST, _RUNGS_IN_REACH = 0.1, 3, 8
-_SECONDS_OF_TIDYING = 0.1
+_EFFORT_OF_TIDYING = 0.1
+_USUAL_ORPHAN = 150
+"""In transitions. A larger board is seldom one, and so is tested less eagerly."""
 
 
 class Proof(Enum):
@@ -26,23 +32,30 @@ class Proof(Enum):
 
 def solutions(
     query: Query, worker: int, wants_fewest: bool = False, best: Cells | None = None
-) -> Iterator[Cells | Proof]:
-    """It ends when it has nothing more to say. `best` is an answer to improve on."""
+) -> Iterator[Cells | Proof | float]:
+    """It ends when it has nothing more to say. `best` is an answer to improve on.
+
+    Before each turn, it gives the effort that it will have spent, at the least.
+    """
 
     def climb(ladder: Ladder) -> _Climb:
-        return _Climb(ladder, query, _SETTINGS[worker])
+        return _Climb(ladder, query, (_LOCAL_SETTINGS if query.IS_LOCAL else _SETTINGS)[worker])
 
     attempts, most = query.exhaustive(), query.most
     hunches = [climb(ladder) for ladder in query.hunches() if ladder.worker == worker]
-    exhaustive = [climb(Ladder([attempt], 1 / len(attempts))) for attempt in attempts]
-    orphan = climb(Ladder([] if wants_fewest or query.shown else query.orphan_tests()))
+    weight = query.exhaustive_weight(worker)
+    exhaustive = [climb(Ladder([attempt], weight / len(attempts))) for attempt in attempts]
+    tests = [] if wants_fewest or query.shown else query.orphan_tests()
+    orphan = climb(Ladder(tests, min([1, *(_USUAL_ORPHAN / one.transitions for one in tests)])))
     climbs = [*hunches, *exhaustive, *[orphan] * (worker > 0)]
     if best is not None:
         for cells in exhaustive[0].thinned_from(best) if worker == 0 else [best]:
             most = len(cells) - 1
             yield cells
+    effort = 0.0
     while any(each.rungs for each in exhaustive):
         chosen = min((each for each in climbs if each.rungs), key=_Climb.claim)
+        yield (effort := max(effort, sum(each.effort for each in climbs) + chosen.unpaid))
         if chosen is orphan:
             if _is_an_orphan(orphan):
                 yield Proof.GARDEN_OF_EDEN
@@ -54,7 +67,7 @@ def solutions(
                 most = len(cells) - 1
                 yield cells
         elif formula:
-            *_, tidiest = thinned(formula, _SECONDS_OF_TIDYING)
+            *_, tidiest = thinned(formula, _EFFORT_OF_TIDYING)
             yield tidiest
             return
     yield Proof.NONE_LEFT
@@ -67,7 +80,7 @@ class _Rung:
     """An attempt under way."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self.attempt, self.seconds = attempt, 0.0
+        self.attempt, self.effort = attempt, 0.0
         self.formula: Formula | None = None
         self._most: int | None = None
         self._conflicts = _FIRST_CONFLICTS
@@ -84,10 +97,10 @@ class _Rung:
         if most is not None and most != self._most:
             self._most = most
             formula.at_most(most, list(formula.answer.values()))
-        started = time.perf_counter()
+        before = formula.effort
         outcome = formula.solve(self._conflicts)
         # The solver holds the interpreter, so long turns would keep it from seeing its parent go.
-        if outcome is None and time.perf_counter() - started < _SHORT_TURN:
+        if outcome is None and formula.effort - before < _SHORT_TURN:
             self._conflicts = min(self._conflicts * 3 // 2, _MOST_CONFLICTS)
         return outcome
 
@@ -97,30 +110,34 @@ class _Climb:
 
     def __init__(self, ladder: Ladder, query: Query, settings: Mapping[str, int]) -> None:
         self.rungs = list(map(_Rung, ladder.rungs))
-        self._weight, self._seconds = ladder.weight, 0.0
+        self._weight, self.effort = ladder.weight, 0.0
         self._query, self._settings = query, settings
 
     @property
     def next(self) -> _Rung:
         """Most of the time goes to the lowest rung that has not failed."""
         costs = [
-            (rung.seconds + _HEAD_START) * _RUNG_COST**at
+            (rung.effort + _HEAD_START) * _RUNG_COST**at
             for at, rung in enumerate(self.rungs[:_RUNGS_IN_REACH])
         ]
         return self.rungs[costs.index(min(costs))]
 
+    @property
+    def unpaid(self) -> float:
+        """About the effort of encoding the next rung, if that is yet to do."""
+        return 0 if self.next.formula else self.next.attempt.transitions * _EFFORT_OF_A_TRANSITION
+
     def claim(self) -> float:
         """The lowest goes next. A large attempt waits until the others have had its cost."""
-        unencoded = 0 if self.next.formula else self.next.attempt.transitions
-        return (self._seconds + unencoded * _SECONDS_TO_ENCODE_A_TRANSITION) / self._weight
+        return (self.effort + self.unpaid) / self._weight
 
     def turn(self, most: int | None) -> Formula | None:
         """The formula that has found an answer, if one has."""
-        rung, started = self.next, time.process_time()
-        outcome = rung.solve(rung.encoded(self._query, self._settings), most)
-        seconds = time.process_time() - started
-        rung.seconds += seconds
-        self._seconds += seconds
+        rung = self.next
+        formula = rung.encoded(self._query, self._settings)
+        outcome = rung.solve(formula, most)
+        self.effort += formula.effort - rung.effort
+        rung.effort = formula.effort
         if outcome is False:
             self.rungs.remove(rung)
         return rung.formula if outcome else None
