@@ -251,3 +251,13 @@ def test_the_panel_stays_put_and_covers_no_other_card(size):
         assert other in [type(one).__name__ for one in cards]
         assert not any(a.rect.colliderect(b.rect) for a, b in combinations(cards, 2))
         screen.editor.tab.select(None)
+
+
+def test_in_a_small_window_it_folds_for_identify_and_comes_back():
+    screen = Screen("zh", (640, 480))
+    showing(screen, "3o!")
+    screen.key("shift+f")
+    screen.key("i")
+    screen.press("Back to Find")
+    screen.press("Still life")
+    assert screen.editor.feature(Inquiry).topic is topics.STILL

@@ -15,6 +15,8 @@ from game.model.messages import Text
 
 _LONGEST_PERIOD = 256
 _MARGINS = 0, 1, 2, 3, 4, 6, 9
+_MOST_CELLS_OF_ONE_PART = 150
+"""With more cells, a parent within a margin of 0 or 1 is far harder to find than a wider one."""
 _LAST_RESORT, _WAIT_A_CELL = 1500, 10
 """A size that makes an attempt wait until the others have had a turn or two."""
 _ORPHAN_BORDER = 3
@@ -27,7 +29,9 @@ class Parent(Query):
     free: Cells = frozenset()
     """Cells of the board that may come out either way."""
 
-    IS_LOCAL = True
+    @property
+    def has_many_parts(self) -> bool:
+        return self.board.population > _MOST_CELLS_OF_ONE_PART
 
     @property
     def transitions(self) -> int:
@@ -42,7 +46,8 @@ class Parent(Query):
 
     def hunches(self) -> Sequence[Ladder]:
         edges, bounds = self.board.rule.edges, self._bounds
-        boxes = [box for margin in _MARGINS if self.box.covers(box := bounds.grown(margin))]
+        margins = _MARGINS[2:] if self.has_many_parts else _MARGINS
+        boxes = [box for margin in margins if self.box.covers(box := bounds.grown(margin))]
         rungs = [
             Attempt(partial(self._encode, [box] * self.back), count_in(box, edges) * self.back)
             for box in boxes

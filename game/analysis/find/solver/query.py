@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from game.analysis.find.solver.clauses import template
 from game.analysis.find.solver.formula import DEAD, Cells, Formula
@@ -50,9 +50,6 @@ class Query(ABC):
     """The most live cells that the answer may have."""
     shown: tuple[Board, ...] = ()
     """Answers that are no longer wanted: not moved, turned, in another phase or as a loose part."""
-
-    IS_LOCAL: ClassVar[bool] = False
-    """Whether the parts of an answer hardly depend on each other, so that each is worth keeping."""
 
     def __post_init__(self) -> None:
         require_solvable(self.board.rule)
@@ -104,6 +101,11 @@ class Query(ABC):
     def is_pinned(self) -> bool:
         """Whether there are pins that `wanted` does not speak of."""
         return bool(self.pins)
+
+    @property
+    def has_many_parts(self) -> bool:
+        """Whether an answer has parts that hardly depend on each other."""
+        return False
 
     @property
     def room(self) -> int:

@@ -14,8 +14,8 @@ _DEAD_FIRST = {"stabilizeonly": 1, "forcephase": 1}
 """Rare restarts, and every guess a dead cell: both suit patterns, which are mostly empty."""
 _SETTINGS = _DEAD_FIRST, {**_DEAD_FIRST, "reverse": 1}
 """For each worker, so that the two go different ways through the same clauses."""
-_LOCAL_SETTINGS = _DEAD_FIRST, {"stabilizeonly": 1}
-"""The second guesses each cell as it last had it, which keeps the parts that are solved."""
+_AS_LAST_TIME = {"stabilizeonly": 1}
+"""Each cell is guessed as it last was, which keeps the parts that are solved."""
 _FIRST_CONFLICTS, _MOST_CONFLICTS, _SHORT_TURN = 500, 20_000, 0.1
 _EFFORT_OF_A_TRANSITION = 2e-4
 _HEAD_START, _RUNG_COST, _RUNGS_IN_REACH = 0.1, 3, 8
@@ -38,8 +38,10 @@ def solutions(
     Before each turn, it gives the effort that it will have spent, at the least.
     """
 
+    settings = _AS_LAST_TIME if query.has_many_parts and not wants_fewest else _SETTINGS[worker]
+
     def climb(ladder: Ladder) -> _Climb:
-        return _Climb(ladder, query, (_LOCAL_SETTINGS if query.IS_LOCAL else _SETTINGS)[worker])
+        return _Climb(ladder, query, settings)
 
     attempts, most = query.exhaustive(), query.most
     hunches = [climb(ladder) for ladder in query.hunches() if ladder.worker == worker]

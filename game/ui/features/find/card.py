@@ -46,11 +46,11 @@ def plan(inquiry: Inquiry, jobs: Jobs) -> Plan:
 
 def folded(inquiry: Inquiry, unfold: Callable[[], object]) -> Plan:
     def make(style: Style, rect: Rect) -> TitledCard:
-        card = TitledCard(inquiry.toggle, style, rect, "")
-        Button(card, Rect(4, 4, TEXT_WIDTH - 16, 28), unfold, Text("Back to Find"), size=SMALL)
+        card = TitledCard(inquiry.toggle, style, rect, Text("Find"))
+        Button(card, _PLACE.inflate(40, -2), unfold, Text("Back to Find"), size=SMALL)
         return card
 
-    return Plan(folded, make, _FOLDED, is_anchored=True)
+    return Plan(unfold, make, _FOLDED, is_anchored=True)
 
 
 class FindCard(TitledCard):
