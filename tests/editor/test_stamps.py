@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 from itertools import islice
 
@@ -132,3 +133,16 @@ def test_a_copy_too_large_for_the_clipboard_still_pastes_here(monkeypatch):
     user.press("Ctrl+T Ctrl+V")
     user.click((1, 1))
     assert user.cells == GLIDER
+
+
+def test_escape_straight_after_a_click_puts_the_stamp_away_and_still_places_it():
+    user, may_go_on = Driver(), threading.Event()
+    user.clipboard = "2o$2o!"
+    user.press("Ctrl+V")
+    hand = user.editor.pointer.hand
+    hand.aim = lambda _: lambda *_: may_go_on.wait() and None
+    hand.place((1, 1))
+    actions.escape(user.editor)
+    may_go_on.set()
+    user.settle()
+    assert (user.cells, hand.stamp) == ({(0, 0), (0, 1), (1, 0), (1, 1)}, None)

@@ -87,7 +87,9 @@ def zoom(editor: Editor, steps: int) -> None:
 def escape(editor: Editor) -> None:
     """Undo the most recent kind of commitment: work, a gesture, a stamp, a card, a selection."""
     tab, pointer = editor.tab, editor.pointer
-    if working := editor.workspace.working:
+    if pointer.stamp and tab.is_editing:  # A click and then Esc must still place it.
+        pointer.hand.drop()
+    elif working := editor.workspace.working:
         for job in working:
             job.cancel()
         tab.playback.pause()

@@ -72,7 +72,7 @@ class Snapping(Feature):
         wish, self._insists = self._wish(cell), False
 
         def aim(board: Board, stamp: Stamp) -> Store | None:
-            sight = _look(board, stamp, wish)
+            sight = _look(board, stamp, wish) if wish.reach and board.population else None
             return sight.snapped if sight else None
 
         return aim
