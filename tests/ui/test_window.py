@@ -70,7 +70,9 @@ def test_searching_types_instead_of_commanding_and_enter_takes_the_stamp(screen,
 
 def test_the_new_board_dialog_makes_the_classroom_board_and_shows_mistakes(screen):
     screen.key("n", pygame.KMOD_LCTRL)
-    size, _, amount, seed = screen.stage.dialog.all_of(Field)
+    if len(screen.stage.dialog.all_of(Field)) == 2:
+        screen.press("More")
+    size, amount, seed, _ = screen.stage.dialog.all_of(Field)
     for field, text in (size, "3x3"), (amount, "100"), (seed, "1"):
         field.focus()
         screen.type(text)
@@ -118,7 +120,7 @@ def test_a_census_row_brings_its_objects_out_from_hiding(screen, x, moves):
     before = tab.view = tab.view.fitted(None)
     screen.key("c")
     card = screen.stage.panels()[-1]
-    screen.click((card.rect.centerx, card.rect.top + 50))
+    screen.click((card.rect.centerx, card.rect.top + 70))
     uncovered = card.rect.left - screen.stage.layout.board.left
     assert all(0 <= tab.view.pixel_of(cell)[0] < uncovered for cell in screen.cells)
     assert (tab.view != before) == moves
@@ -242,7 +244,9 @@ def test_the_bin_removes_a_stamp_after_asking_and_keeps_a_copy(screen):
 def test_a_board_left_to_chance_can_be_made_again_from_its_comments(screen):
     def create(seed):
         screen.key("n", pygame.KMOD_LCTRL)
-        size, _, amount, seed_field = screen.stage.dialog.all_of(Field)
+        if len(screen.stage.dialog.all_of(Field)) == 2:
+            screen.press("More")
+        size, amount, seed_field, _ = screen.stage.dialog.all_of(Field)
         for field, text in (size, "30x30"), (amount, "100"), (seed_field, seed):
             field.text = text
             field.on_change()

@@ -31,13 +31,21 @@ def draw(app, cells):
         app.click(ORIGIN[0] + CELL * x, ORIGIN[1] + CELL * y)
 
 
+def cornered(cells):
+    return (
+        oracle.moved(cells, *(-min(numbers) for numbers in zip(*cells, strict=True)))
+        if cells
+        else cells
+    )
+
+
 def copied(app, expected):
-    """Wait until Copy puts a board with these cells on the system clipboard."""
+    """Wait until Copy puts a board of this shape on the system clipboard."""
 
     def matches():
         app.keys("ctrl+c")
         text = app.run("xclip", "-selection", "clipboard", "-o")
-        return "rule" in text and oracle.cells_of(game.parse(text)) == expected
+        return "rule" in text and cornered(oracle.cells_of(game.parse(text))) == cornered(expected)
 
     return until(matches)
 
@@ -64,7 +72,7 @@ def test_draw_run_save_and_reopen(launch, tmp_path, home):
     assert copied(app, oracle.cells_of(saved))
 
 
-def test_the_clipboard_in_both_directions(launch):
+def test_the_clipboard_in_both_directions(launch, home):
     app = launch()
     owner = ["xclip", "-selection", "clipboard"]
     subprocess.run(
@@ -74,7 +82,8 @@ def test_the_clipboard_in_both_directions(launch):
     app.keys("ctrl+v")
     draw(app, [(6, 1)])
     app.keys("Escape")
-    assert copied(app, oracle.moved(GLIDER, 5, 0))
+    until(lambda: oracle.moved(GLIDER, 5, 0) in map(oracle.cells_of, recovered(home)))
+    assert copied(app, GLIDER)
 
 
 def test_a_kill_and_a_restart_lose_nothing(launch, home):

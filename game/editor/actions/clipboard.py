@@ -99,7 +99,8 @@ def paste_as_board(editor: Editor) -> None:
 
 def _show_to_features(editor: Editor, text: str) -> bool:
     """Says whether one has dealt with all of it."""
-    return any([feature.paste(text) for feature in editor.features])
+    verdicts = [feature.paste(text) for feature in editor.features]
+    return any(verdicts)
 
 
 def _reader(editor: Editor, text: str, default: Rule) -> Callable[[], Board]:
