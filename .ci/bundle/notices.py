@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 _NOTICE = re.compile(r"(?i)licen[cs]e|copying|notice|copyright|^l?gpl")
-_CODE = re.compile(r"\.(py[cid]?|html|so)$")
+_NOT_TEXT = re.compile(r"(?i)\.(py[cid]?|html|so|docx|rtf)$")
 _LIBRARY = re.compile(r"\.(dll|dylib|so\.[\d.]+)$")
 
 
@@ -48,7 +48,8 @@ def _wheel(package):
     paths = tuple(
         str(file.locate())
         for file in package.files or ()
-        if (_NOTICE.search(file.name) or "licenses" in file.parts) and not _CODE.search(file.name)
+        if (_NOTICE.search(file.name) or "licenses" in file.parts)
+        and not _NOT_TEXT.search(file.name)
     )
     terms = facts.get("License-Expression") or facts.get("License") or ""
     terms = terms.partition("\n")[0] if paths else terms
@@ -63,7 +64,9 @@ def _of_conda():
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         facts = json.loads(record.read_text("utf-8"))
         texts = Path(facts["extracted_package_dir"], "info", "licenses").rglob("*")
-        paths = tuple(str(path) for path in texts if path.is_file())
+        paths = tuple(
+            str(path) for path in texts if path.is_file() and not _NOT_TEXT.search(path.name)
+        )
         owner = f"{facts['name']} {facts['version']}", facts.get("license", ""), paths
         yield from ((_key(Path(sys.base_prefix, file)), owner) for file in facts["files"])
 

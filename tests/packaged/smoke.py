@@ -61,11 +61,14 @@ def glider(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_window():
+def open_window(monkeypatch):
     if sys.platform != "linux":
         pytest.skip("the window is driven through X11")
     windows = []
+    if UNDER_WINE:  # Wine keeps to the display that it started with, or to the lack of one.
+        subprocess.run(["wineserver", "-w"], check=True)
     with x_server() as display:
+        monkeypatch.setenv("DISPLAY", display)
         yield lambda *command: windows.append(Window(display, *command)) or windows[-1]
         for window in windows:
             window.kill()
