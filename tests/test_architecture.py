@@ -99,4 +99,7 @@ def test_no_modules_import_each_other_in_a_circle():
         for path in (ROOT / "game").rglob("*.py")
     }
     graph = {name: set(imports_of(path, modules)) - {name} for name, path in modules.items()}
+    for name, imported in graph.items():  # To reach into a package is to run its __init__ too.
+        packages = {other.rsplit(".", up)[0] for other in imported for up in (1, 2, 3)}
+        imported |= {package for package in packages if not f"{name}.".startswith(f"{package}.")}
     assert set(TopologicalSorter(graph).static_order()) >= set(modules)

@@ -5,9 +5,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from game.editor import features
+from game.editor.command import Command as Command
+from game.editor.command import Manifest, Section
 from game.editor.commands import edit, file, help, run, tabs, tools, understand, view
-from game.editor.commands.command import Command as Command
-from game.editor.commands.command import Manifest, Section
 from game.editor.commands.tools import MOUSE as MOUSE
 from game.editor.editor import Editor
 from game.editor.host import Host

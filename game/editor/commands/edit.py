@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.editor import actions
-from game.editor.commands.command import Command, has_cells, has_selection, shown
+from game.editor.command import Command, has_cells, has_selection, shown
 from game.editor.document import selection
 from game.editor.editor import Editor
 from game.editor.host import CoreView

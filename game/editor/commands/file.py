@@ -1,6 +1,6 @@
 """Commands for files and the program."""
 
-from game.editor.commands.command import Command, shown
+from game.editor.command import Command, shown
 from game.editor.editor import Editor
 from game.editor.host import CoreView, Wanted
 from game.model.messages import Text

@@ -1,6 +1,6 @@
 """Commands for the library and help."""
 
-from game.editor.commands.command import Command, preference, shown
+from game.editor.command import Command, preference, shown
 from game.editor.editor import Editor
 from game.editor.host import CoreView, Wanted
 from game.model.messages import Text

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.editor import actions
-from game.editor.commands.command import Command, preference, shown
+from game.editor.command import Command, preference, shown
 from game.editor.editor import Editor
 from game.editor.host import CoreView
 from game.model.messages import Text

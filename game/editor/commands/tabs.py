@@ -1,6 +1,6 @@
 """Commands for tabs."""
 
-from game.editor.commands.command import Command, shown
+from game.editor.command import Command, shown
 from game.editor.editor import Editor
 from game.editor.host import CoreView
 from game.model.board import Board

@@ -1,6 +1,6 @@
 """Commands for the mouse's tools."""
 
-from game.editor.commands.command import Command
+from game.editor.command import Command
 from game.editor.host import CoreView
 from game.editor.tools.pointer import Tool
 from game.model.messages import Text

@@ -1,7 +1,7 @@
 """Commands for understanding a board."""
 
 from game.editor import actions
-from game.editor.commands.command import Command, has_cells, preference, switch
+from game.editor.command import Command, has_cells, preference, switch
 from game.editor.editor import Editor
 from game.model.messages import Text
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.editor.command import Section
 from game.editor.commands import Commands
-from game.editor.commands.command import Section
 from game.editor.workspace import Workspace
 from game.model.messages import Text
 from game.model.numerals import readable

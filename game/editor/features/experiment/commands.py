@@ -1,6 +1,6 @@
 """The command that opens the Experiment panel."""
 
-from game.editor.commands.command import Manifest, Section, shown
+from game.editor.command import Manifest, Section, shown
 from game.editor.features.experiment.experiments import ExperimentView
 from game.model.messages import Text
 

@@ -1,6 +1,6 @@
 """Commands that export."""
 
-from game.editor.commands.command import Command, Manifest, Section, shown
+from game.editor.command import Command, Manifest, Section, shown
 from game.editor.features.export.exporting import Exporting, ExportView
 from game.model.messages import Text
 from game.render.export.kinds import ExportKind

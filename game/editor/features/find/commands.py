@@ -1,6 +1,6 @@
 """The command that opens the Find panel."""
 
-from game.editor.commands.command import Command, Manifest, Section
+from game.editor.command import Command, Manifest, Section
 from game.editor.features.find.inquiry import Inquiry
 from game.model.messages import Text
 

@@ -1,6 +1,6 @@
 """Commands for labels."""
 
-from game.editor.commands.command import Command, Manifest, Section
+from game.editor.command import Command, Manifest, Section
 from game.editor.features.labels.labelling import Labelling
 from game.model.messages import Text
 

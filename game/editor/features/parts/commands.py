@@ -1,6 +1,6 @@
 """Commands for fitting parts."""
 
-from game.editor.commands.command import Command, Manifest, Section, has_cells, switch
+from game.editor.command import Command, Manifest, Section, has_cells, switch
 from game.editor.features.parts.paths import Paths
 from game.editor.features.parts.rewinding import LABEL, Rewinding
 from game.editor.features.parts.snapping import Snapping

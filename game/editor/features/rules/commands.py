@@ -1,6 +1,6 @@
 """Commands that change a board's rule."""
 
-from game.editor.commands.command import Command, Manifest, Section, shown
+from game.editor.command import Command, Manifest, Section, shown
 from game.editor.editor import Editor
 from game.editor.features.rules.live import LiveRules
 from game.editor.host import View

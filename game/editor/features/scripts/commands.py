@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.editor.commands.command import Command, Manifest, Section
+from game.editor.command import Command, Manifest, Section
 from game.editor.features.scripts.runner import Scripts, available
 from game.model.messages import Text
 

@@ -1,6 +1,6 @@
 """The command that opens the Search panel."""
 
-from game.editor.commands.command import Manifest, Section, shown
+from game.editor.command import Manifest, Section, shown
 from game.editor.features.search.soup_search import SearchView
 from game.model.messages import Text
 

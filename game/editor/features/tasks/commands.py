@@ -1,6 +1,6 @@
 """Commands for lessons and tasks."""
 
-from game.editor.commands.command import Command, Manifest, Section, shown
+from game.editor.command import Command, Manifest, Section, shown
 from game.editor.editor import Editor
 from game.editor.features.tasks.tasks import Tasks, TaskView
 from game.model.messages import Text
