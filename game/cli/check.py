@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from game.analysis.goals.folder import LeftOut, answers_in
-from game.analysis.goals.marking import Mark, mark_all, summary
+from game.analysis.goals.marking import MarkedAnswer, mark_all, summary
 from game.analysis.goals.task import Task
 from game.cli.console import STANDARD_STREAM, answer, worded
 from game.cli.parser import Parser
@@ -71,7 +71,7 @@ def _files(name: str, task: str | None) -> tuple[list[str], list[LeftOut]]:
     return matches or [name], []
 
 
-def _report(marks: list[Mark], left_out: list[LeftOut], chosen: Namespace) -> None:
+def _report(marks: list[MarkedAnswer], left_out: list[LeftOut], chosen: Namespace) -> None:
     results = [
         {
             "file": file,
@@ -88,7 +88,7 @@ def _report(marks: list[Mark], left_out: list[LeftOut], chosen: Namespace) -> No
     answer(chosen, facts, *lines, summary(marks, left_out))
 
 
-def _line(mark: Mark) -> Text:
+def _line(mark: MarkedAnswer) -> Text:
     met, reason, _ = mark.verdict
     if mark.same_as:
         others = excerpt(", ".join(mark.same_as), _LONGEST_NAME)

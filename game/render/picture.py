@@ -37,7 +37,7 @@ class Look(NamedTuple):
     """Whether each cell has the number of its live neighbours written in it."""
 
 
-class Frame(NamedTuple):
+class Framing(NamedTuple):
     """What a picture shows. Each of the lattice's cells is a block of 2^shrink cells a side."""
 
     lattice: Lattice
@@ -77,7 +77,7 @@ class Picture(NamedTuple):
         return words.take(self.numbers)[..., None].view(np.uint8)
 
 
-def paint(board: Board, frame: Frame, look: Look, layers: Iterable[Layer] = ()) -> Picture:
+def paint(board: Board, frame: Framing, look: Look, layers: Iterable[Layer] = ()) -> Picture:
     lattice, pixels, shrink = frame
     rule, blocks = board.rule, lattice.cells_in(pixels)
     colours = inks.colours_for(rule, look.theme)
@@ -105,7 +105,7 @@ def thumbnail(board: Board, side: int, theme: Theme = DARK, largest_cell: int = 
     """A square picture of all of a board. To show only its cells, take its edges off first."""
     area, is_hexagonal = board.extent or Rect(0, 0, 0, 0), board.rule.family.is_hexagonal
 
-    def frames() -> Iterator[Frame]:
+    def frames() -> Iterator[Framing]:
         for scale in range(largest_cell, 0, -1):
             yield frame_around(area, Lattice(scale, is_hexagonal))
         least = max((max(area.width, area.height) // side).bit_length() - 1, 1)
@@ -130,13 +130,13 @@ def swatch(ink: Ink, side: int, theme: Theme) -> Pixels:
     return blended
 
 
-def frame_around(cells: Rect, lattice: Lattice, shrink: int = 0) -> Frame:
+def frame_around(cells: Rect, lattice: Lattice, shrink: int = 0) -> Framing:
     blocks = cells.coarse(shrink)
     # A quadtree's blocks lie a row lower.
-    return Frame(lattice, lattice.pixels_of(blocks.grown(1) if shrink else blocks), shrink)
+    return Framing(lattice, lattice.pixels_of(blocks.grown(1) if shrink else blocks), shrink)
 
 
-def _corners(chosen: Bitmap, covered: Rect, frame: Frame) -> Ints:
+def _corners(chosen: Bitmap, covered: Rect, frame: Framing) -> Ints:
     """Where some cells' boxes start in the picture."""
     lattice, odd = frame.lattice, covered.top % 2
     # Counted from an even row, since two rows repeat exactly and the origin may be far away.
@@ -146,7 +146,9 @@ def _corners(chosen: Bitmap, covered: Rect, frame: Frame) -> Ints:
     return np.stack([xs + (left - frame.pixels.left), ys + (top - frame.pixels.top)], axis=1)
 
 
-def _written(counts: Ints, numbers: Numbers, colours: list[Colour], frame: Frame) -> Iterator[Mark]:
+def _written(
+    counts: Ints, numbers: Numbers, colours: list[Colour], frame: Framing
+) -> Iterator[Mark]:
     """Each count but 0 in an empty cell, in black or white, whichever shows better."""
     blocks = frame.lattice.cells_in(frame.pixels)
     is_light = np.array([lightness(colour) > 0.5 for colour in colours])[numbers]

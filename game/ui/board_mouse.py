@@ -3,7 +3,7 @@
 import pygame
 
 from game.editor.editor import Editor
-from game.editor.tools.pointer import Button, Tool
+from game.editor.tools.pointer import MouseButton, Tool
 from game.model.geometry import Point
 
 _PIXELS_A_NOTCH = 40
@@ -36,9 +36,11 @@ class BoardMouse:
         if event.type == pygame.MOUSEBUTTONDOWN and pointer.pixel:
             if getattr(event, "touch", False) and self._only_points():
                 return
-            pointer.press(pointer.pixel, Button(event.button), shift=shift, alt=pointer.holds_alt)
+            pointer.press(
+                pointer.pixel, MouseButton(event.button), shift=shift, alt=pointer.holds_alt
+            )
         elif event.type == pygame.MOUSEBUTTONUP:
-            pointer.release(Button(event.button))
+            pointer.release(MouseButton(event.button))
         elif event.type == pygame.MOUSEWHEEL:
             # SDL adds a trackpad's fractions up into x and y. pygame drops the events in between,
             # so precise_x and precise_y hold only the last fraction.

@@ -7,7 +7,7 @@ from game.editor.editor import Editor
 from game.editor.tools.gestures import Drag
 from game.editor.tools.shapes import Mirror
 from game.model.geometry import Rect
-from game.render.picture import GRID_FROM, Frame, Look, Picture, paint
+from game.render.picture import GRID_FROM, Framing, Look, Picture, paint
 from game.render.themes import DARK, THEMES, Colour, Interface
 from game.render.viewport import Viewport
 
@@ -38,7 +38,7 @@ class Canvas:
         ]
         if scene != self._pictured[:-1]:
             self._pictured = [*scene, stores]
-            frame = Frame(view.lattice, view.pixels, view.shrink)
+            frame = Framing(view.lattice, view.pixels, view.shrink)
             _blit(paint(board, frame, look, layers), self._picture)
         surface = screen.subsurface(self.area)
         surface.blit(self._picture)

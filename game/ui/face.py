@@ -11,7 +11,7 @@ from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 
 OpenDialog = Callable[[Editor, Style, Rect], Dialog]
 
@@ -19,9 +19,9 @@ OpenDialog = Callable[[Editor, Style, Rect], Dialog]
 @dataclass(frozen=True)
 class Face:
     dialogs: Mapping[View, OpenDialog] = field(default_factory=dict)
-    card: Callable[[Editor, Style], Plan | None] = lambda *_: None
+    card: Callable[[Editor, Style], CardPlan | None] = lambda *_: None
     """One that floats over the board."""
-    strip: Callable[[Editor, Style, int], Plan | None] = lambda *_: None
+    strip: Callable[[Editor, Style, int], CardPlan | None] = lambda *_: None
     """One that lies above the board, given its width."""
     floating: Callable[[Editor, Style, Rect, Sequence[Rect]], Panel | None] = lambda *_: None
     """One that finds its own place, given those of the board and the other panels."""

@@ -18,7 +18,7 @@ from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
 from game.ui.panels import cards, graph, status, tabs, toolbar, transport, welcome
 from game.ui.panels.cards import eraser, finding, hand, look_ahead, states
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 from game.ui.panels.hint import HintBar, hint_for
 from game.ui.panels.library import LibraryPanel
 
@@ -152,7 +152,7 @@ class Layout:
         self._docked.append(make(self.style, area))
 
 
-def _strips(editor: Editor, style: Style, width: int) -> list[Plan]:
+def _strips(editor: Editor, style: Style, width: int) -> list[CardPlan]:
     return [strip for face in FACES if (strip := face.strip(editor, style, width))]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 import game
 from game.render import overlays
-from game.render.picture import Frame, Look, paint
+from game.render.picture import Framing, Look, paint
 from game.render.viewport import SCALES, Viewport
 from tests.benchmarks.measure import (
     REPEATS,
@@ -53,7 +53,7 @@ def painting(rule, zoom, is_explained):
     board = game.Board.from_array(states, rule)
     view = Viewport(0, 0, zoom, 1280, 720, rule.family.is_hexagonal).centred(board.extent)
     frame, look = (
-        Frame(view.lattice, view.pixels, view.shrink),
+        Framing(view.lattice, view.pixels, view.shrink),
         Look(grid=True, counts=is_explained),
     )
     layers = overlays.fates(board) if is_explained else []

@@ -19,7 +19,6 @@ from game.model.messages import Text
 from game.resources import ASSETS
 from tests.benchmarks.measure import alone, heading, row, seconds, soup, timed
 from tests.editor.driver import Driver
-from tests.oracle import GLIDER
 from tests.ui.screen import Screen
 from tests.window.desktop import MAIN
 
@@ -46,22 +45,6 @@ def scrubbing(rule):
     return max(
         timed(user.do, go_to, place, label)[0] for place in places
     ), user.tab.checkpoints.nbytes
-
-
-def looking_ahead():
-    readiness.load()
-    user = Driver(GLIDER)
-    user.clipboard, user.editor.overlays.distance = "3o$o$bo!", 200
-    user.press("A Ctrl+V")
-
-    def until_shown(cell):
-        before = user.editor.overlays.layers()[-1]
-        user.editor.pointer.move(user.pixel_in(cell))
-        while user.editor.overlays.layers()[-1] is before:
-            user.editor.tick(0)
-            user.workspace.jobs.woken.wait(0.001)
-
-    return max(timed(until_shown, (x, y))[0] for x in range(8, 22) for y in range(8, 22))
 
 
 def gun_to_a_trillion():
@@ -169,7 +152,6 @@ def main():
         (took, size), _ = alone(scrubbing, rule)
         work = f"Scrub in 10^6 generations of a 256x256 soup, {kind} ({size >> 20} MiB kept)"
         row(work, seconds(took))
-    row("Look 200 generations ahead with two gliders", seconds(alone(looking_ahead)[0]))
     row("Go to generation 10^12 of the Gosper gun", seconds(alone(gun_to_a_trillion)[0]))
     row("Esc stops a 2048x2048 soup on its way to 10^9", seconds(alone(escaping)[0]))
     names = "pulsar", "lightweight-spaceship", "gosper-glider-gun", "diehard", "r-pentomino"

@@ -4,7 +4,7 @@ from game import Board
 from game.editor.commands import BY_KEY, COMMANDS, editor_with_features
 from game.editor.host import confirm_replacing
 from game.editor.storage.files import Source
-from game.editor.tools.pointer import Button
+from game.editor.tools.pointer import MouseButton
 from game.model.geometry import Rect
 from tests import oracle
 
@@ -112,7 +112,7 @@ class Driver:
     def point(self, cell):
         self.do(self.editor.pointer.move, self.pixel_in(cell))
 
-    def drag(self, first, *others, button=Button.LEFT, shift=False, alt=False):
+    def drag(self, first, *others, button=MouseButton.LEFT, shift=False, alt=False):
         pointer = self.editor.pointer
         self.do(pointer.press, self.pixel_in(first), button, shift, alt)
         for cell in others:

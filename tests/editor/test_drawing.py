@@ -6,7 +6,7 @@ import pytest
 from game import Board
 from game.editor.actions.recipes import Recipe
 from game.editor.tools import gestures, shapes
-from game.editor.tools.pointer import Button
+from game.editor.tools.pointer import MouseButton
 from game.model.geometry import HEXAGONAL
 from game.render.viewport import MAX_ZOOM
 from tests.editor.driver import Driver
@@ -34,7 +34,7 @@ def test_a_fast_stroke_has_no_gaps_and_going_back_keeps_it():
 def test_a_stroke_from_a_live_cell_erases_and_so_does_the_right_button():
     user = Driver(picture("OOOOO OOOOO"))
     user.drag((0, 0), (9, 0))
-    user.drag((9, 1), (2, 1), button=Button.RIGHT)
+    user.drag((9, 1), (2, 1), button=MouseButton.RIGHT)
     assert user.cells == {(0, 1), (1, 1)}
 
 

@@ -3,7 +3,7 @@ import pytest
 import game
 from game import PatternError
 from game.editor.features.labels.labelling import Labelling
-from game.editor.tools.pointer import Button
+from game.editor.tools.pointer import MouseButton
 from game.formats.extras.labels import labels_of
 from tests.editor.driver import Driver
 from tests.oracle import GLIDER, moved
@@ -26,7 +26,7 @@ def test_a_label_is_put_moved_and_removed_one_undo_step_each():
     user = labelled()
     user.drag((1, -3), (2, -3), (6, -5))
     assert shown(user.board) == [(6, -5, "滑翔机")]
-    user.drag((6, -5), button=Button.RIGHT)
+    user.drag((6, -5), button=MouseButton.RIGHT)
     for expected in [], [(6, -5, "滑翔机")], [(1, -3, "滑翔机")], []:
         assert (shown(user.board), user.cells) == (expected, GLIDER)
         user.press("Ctrl+Z")

@@ -11,7 +11,7 @@ import game
 from game import Board, PatternError, PatternWarning
 from game.formats import loader, saver
 from game.formats.extras import labels, unknown, viewer
-from game.formats.extras.labels import Label
+from game.formats.extras.labels import BoardLabel
 from tests.oracle import GLIDER, cells_of, moved
 
 HEADER, BODY = "x = 3, y = 3, rule = B3/S23", "bo$2bo$3o!"
@@ -44,7 +44,7 @@ def test_a_script_anywhere_is_no_comment_and_is_saved(tmp_path, post, name):
     game.save(board, tmp_path / name)
     for one in board, game.load(tmp_path / name):
         assert (cells_of(one), one.comments) == (GLIDER, ("Mine",))
-        assert labels.labels_of(one) == (Label(1, -3, 12, "a ]] glider! x = 1"),)
+        assert labels.labels_of(one) == (BoardLabel(1, -3, 12, "a ]] glider! x = 1"),)
         assert viewer.view_of(one).zoom == 12
 
 
@@ -81,7 +81,7 @@ def test_commands_that_change_cells_are_said_not_to_run():
 
 @given(st.text("ab \"#]['\n汉", min_size=1).filter(str.strip), st.integers(-(2**62), 2**62))
 def test_a_label_comes_back_as_it_was_shown(text, x):
-    board = labels.with_label(glider, Label(x, -4, 0.25, text))
+    board = labels.with_label(glider, BoardLabel(x, -4, 0.25, text))
     (label,) = labels.labels_of(board)
     assert labels.labels_of(game.parse(saver.as_text(board))) == (label,)
     assert label[:3] == (x, -4, 0.25)
@@ -184,7 +184,7 @@ def test_a_zip_of_an_old_table_and_its_colours(tmp_path, others):
 def test_a_post_is_only_its_header_and_cells():
     assert saver.as_post(glider.advance(400)) == f"{HEADER}\n{BODY}\n"
     assert saver.as_post(game.parse(DRIFTER + RULE).moved(5, 5)) == f"{DRIFTER}\n{RULE}"
-    noted = labels.with_label(glider.moved(10, 20), Label(11, 17, 8, "mine"))
+    noted = labels.with_label(glider.moved(10, 20), BoardLabel(11, 17, 8, "mine"))
     assert saver.as_post(noted) == f'#C [[ LABEL 1 -3 8 "mine" ]]\n{HEADER}\n{BODY}\n'
 
 

@@ -10,7 +10,7 @@ from game.render.counts import neighbour_counts
 from game.render.inks import Layer, state_colours
 from game.render.lattice import Lattice
 from game.render.palette import Ink
-from game.render.picture import Frame, Look, frame_around, paint, thumbnail
+from game.render.picture import Framing, Look, frame_around, paint, thumbnail
 from game.render.themes import DARK, LIGHT
 from game.render.viewport import MAX_ZOOM, Viewport
 from tests.oracle import GLIDER
@@ -36,7 +36,7 @@ def test_every_pixel_shows_the_cell_that_a_click_on_it_finds(x, y, zoom, is_hexa
     under = [[view.cell_at((x, y)) for x in range(45)] for y in range(37)]
     rng = np.random.default_rng(seed)
     alive = {cell for cell in sorted({cell for row in under for cell in row}) if rng.random() < 0.5}
-    picture = paint(Board.from_cells(alive), Frame(view.lattice, view.pixels), Look())
+    picture = paint(Board.from_cells(alive), Framing(view.lattice, view.pixels), Look())
     assert picture.numbers.tolist() == [[cell in alive for cell in row] for row in under]
 
 

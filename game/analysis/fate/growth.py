@@ -22,7 +22,7 @@ _ENGINE_MARGIN, _MACHINE_GAP = 8, 32
 _NOT_FLYING = {None, (0, 0)}
 
 
-class Source(NamedTuple):
+class Emitter(NamedTuple):
     """A gun, a puffer or a rake."""
 
     cycle: Cycle
@@ -32,13 +32,13 @@ class Source(NamedTuple):
     """Those that differ over one cycle, so what is emitted is one census less the other."""
 
 
-def source_of(board: Board, divider: Divider) -> Source | None:
+def source_of(board: Board, divider: Divider) -> Emitter | None:
     """For a board whose population grows by the same amount in each of the divider's laps."""
     after = later(board, divider.lap)
     return _gun(board, after, divider) or _puffer(board, after, divider)
 
 
-def _gun(before: Board, after: Board, divider: Divider) -> Source | None:
+def _gun(before: Board, after: Board, divider: Divider) -> Emitter | None:
     # In a stream each ship takes the place of one ahead, so only the leaders and strays differ.
     # Ships that touch must be compared by cells, and a stray that overlaps a place by clusters.
     for difference in unlike, _clusters_unlike:
@@ -54,10 +54,10 @@ def _gun(before: Board, after: Board, divider: Divider) -> Source | None:
         return None
     gun = before - strays
     cycle = Cycle(divider.lap).shortened(lambda part: unlike(gun, later(gun, part.period)).is_empty)
-    return Source(cycle, False, gun.with_cells(NO_CELLS), unlike(later(gun, cycle.period), gun))
+    return Emitter(cycle, False, gun.with_cells(NO_CELLS), unlike(later(gun, cycle.period), gun))
 
 
-def _puffer(before: Board, after: Board, divider: Divider) -> Source | None:
+def _puffer(before: Board, after: Board, divider: Divider) -> Emitter | None:
     boards = before, after, later(after, divider.lap)
     divided = [divider.by_shift(board) for board in boards]
     # Without the spaceships, only the engine and its newest debris differ from lap to lap.
@@ -82,7 +82,7 @@ def _puffer(before: Board, after: Board, divider: Divider) -> Source | None:
     soon = later(before, cycle.period)
     new = soon.with_cells(_ships(divider.by_shift(soon)))
     leaves_debris = second.population > first.population
-    return Source(cycle, leaves_debris, _clusters_unlike(old, new), _clusters_unlike(new, old))
+    return Emitter(cycle, leaves_debris, _clusters_unlike(old, new), _clusters_unlike(new, old))
 
 
 def _ships(by_shift: dict[Point | None, Store]) -> Store:

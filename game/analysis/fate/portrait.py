@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.analysis.census import counted, serves
-from game.analysis.fate.growth import Source
+from game.analysis.fate.growth import Emitter
 from game.analysis.fate.infobox import (
     LONGEST_PERIOD,
     MOST_CELLS_IN_ALL_PHASES,
@@ -83,7 +83,7 @@ def objects_in(boards: Iterable[Board]) -> tuple[Count, ...]:
     return commonest_first(sum(map(_counted, boards), Counter()))
 
 
-def emissions(source: Source) -> tuple[Count, ...]:
+def emissions(source: Emitter) -> tuple[Count, ...]:
     """The spaceships sent out in each period."""
     added = _counted(source.ships_after) - _counted(source.ships_before)
     return () if any(kind.is_changing for kind in added) else commonest_first(added)

@@ -15,7 +15,7 @@ from game.model.board import Board
 from game.model.messages import PatternError, Text
 
 
-class Mark(NamedTuple):
+class MarkedAnswer(NamedTuple):
     file: str
     verdict: Verdict
     board: Board | None = None
@@ -23,7 +23,7 @@ class Mark(NamedTuple):
     same_as: tuple[str, ...] = ()
 
 
-def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> list[Mark]:
+def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> list[MarkedAnswer]:
     """With no task, each answer is marked by its own. Files are named from `folder`."""
     marks = []
     verdicts: dict[tuple[object, ...], Verdict] = {}
@@ -40,16 +40,16 @@ def mark_all(files: Sequence[str], task: Task | None, folder: Path = Path()) -> 
 
 def _mark(
     file: str, folder: Path, task: Task | None, verdicts: dict[tuple[object, ...], Verdict]
-) -> Mark:
+) -> MarkedAnswer:
     board = None
     try:
         with deadline.within(SECONDS):
             board = load(folder / file)
         task = task or Task.of(board)
     except PatternError as error:
-        return Mark(file, Verdict.refusing(error), board)
+        return MarkedAnswer(file, Verdict.refusing(error), board)
     except deadline.OutOfTime:
-        return Mark(file, Verdict.undecided(Text("it takes too long to read")))
+        return MarkedAnswer(file, Verdict.undecided(Text("it takes too long to read")))
     # A class hands in the same cells many times over.
     key = (
         task.goal,
@@ -65,10 +65,10 @@ def _mark(
             "{reason} (saved at generation {at:,})", reason=verdict.reason, at=board.generation
         )
         verdict = verdict._replace(reason=reason)
-    return Mark(file, verdict, board)
+    return MarkedAnswer(file, verdict, board)
 
 
-def _with_copies(marks: list[Mark]) -> list[Mark]:
+def _with_copies(marks: list[MarkedAnswer]) -> list[MarkedAnswer]:
     """Everyone may find the glider, so drawings that the library knows are left alone."""
     for group in _groups(marks):
         board = marks[group[0]].board
@@ -80,7 +80,7 @@ def _with_copies(marks: list[Mark]) -> list[Mark]:
     return marks
 
 
-def _groups(marks: list[Mark]) -> Iterable[list[int]]:
+def _groups(marks: list[MarkedAnswer]) -> Iterable[list[int]]:
     groups = defaultdict(list)
     for place, mark in enumerate(marks):
         monitor.report(1)
@@ -89,7 +89,7 @@ def _groups(marks: list[Mark]) -> Iterable[list[int]]:
     return groups.values()
 
 
-def summary(marks: Sequence[Mark], left_out: Sequence[LeftOut]) -> Text:
+def summary(marks: Sequence[MarkedAnswer], left_out: Sequence[LeftOut]) -> Text:
     met = sum(mark.verdict.met for mark in marks)
     total = Text("Answers that meet the goal: {met} of {count}", met=met, count=len(marks))
     if undecided := sum(not mark.verdict.decided for mark in marks):

@@ -31,7 +31,7 @@ class Tool(Enum):
     PAN = auto()
 
 
-class Button(Enum):
+class MouseButton(Enum):
     LEFT = 1
     MIDDLE = 2
     RIGHT = 3
@@ -50,7 +50,7 @@ class Pointer:
         self._pressed_at: Point | None = None
         self._clock = 0.0
         self._mirror: tuple[Mirror, Tab] | None = None
-        self._button: Button | None = None
+        self._button: MouseButton | None = None
         self._parked: Point | None = None
         """Where the stamp was left or nudged to, until the pointer comes to another cell."""
         workspace.on_leaving += [self.abandon, self._unpark]
@@ -96,17 +96,21 @@ class Pointer:
         return bool(is_free and chosen and cell and chosen.holds(cell))
 
     def press(
-        self, pixel: Point, button: Button = Button.LEFT, shift: bool = False, alt: bool = False
+        self,
+        pixel: Point,
+        button: MouseButton = MouseButton.LEFT,
+        shift: bool = False,
+        alt: bool = False,
     ) -> None:
         if self.gesture:
             return
         self.move(pixel)
         tab, self._button, self._pressed_at = self._workspace.tab, button, pixel
-        if alt and button is Button.LEFT and tab.board.rule.states > 2 and not self.stamp:
+        if alt and button is MouseButton.LEFT and tab.board.rule.states > 2 and not self.stamp:
             self.choose_state(tab.board.state_at(tab.view.cell_at(pixel)))
-        elif self.stamp and button is Button.LEFT and not shift:
+        elif self.stamp and button is MouseButton.LEFT and not shift:
             self.hand.place(self.stamp_cell)
-        elif self.stamp and button is Button.RIGHT:
+        elif self.stamp and button is MouseButton.RIGHT:
             self.hand.drop()
         else:
             tab.gesture = object()
@@ -124,7 +128,7 @@ class Pointer:
         if self.gesture and pixel:
             self.gesture.move(pixel)
 
-    def release(self, button: Button = Button.LEFT) -> None:
+    def release(self, button: MouseButton = MouseButton.LEFT) -> None:
         if (gesture := self.gesture) and button is self._button:
             self.abandon()
             gesture.finish()
@@ -219,14 +223,14 @@ class Pointer:
     def _unpark(self) -> None:
         self._parked = None
 
-    def _begin(self, pixel: Point, button: Button, shift: bool) -> Gesture | None:
+    def _begin(self, pixel: Point, button: MouseButton, shift: bool) -> Gesture | None:
         tab, chosen = self._workspace.tab, self._workspace.tab.document.selection
-        for feature in self._features if button is not Button.MIDDLE and not shift else ():
-            if gesture := feature.press(pixel, erases=button is Button.RIGHT):
+        for feature in self._features if button is not MouseButton.MIDDLE and not shift else ():
+            if gesture := feature.press(pixel, erases=button is MouseButton.RIGHT):
                 return gesture
-        if button is Button.RIGHT:
+        if button is MouseButton.RIGHT:
             return self._begin_drawing(pixel, Tool.ERASER)
-        if button is Button.MIDDLE or (self.tool is Tool.PAN and not shift):
+        if button is MouseButton.MIDDLE or (self.tool is Tool.PAN and not shift):
             return gestures.Pan(tab, pixel)
         if chosen and self.would_drag and not shift:
             return gestures.Drag(tab, pixel, chosen)

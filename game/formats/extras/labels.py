@@ -22,7 +22,7 @@ _COMMAND = re.compile(
 """Other strings are matched too, so that nothing inside one is taken for a label."""
 
 
-class Label(NamedTuple):
+class BoardLabel(NamedTuple):
     x: Decimal | int
     y: Decimal | int
     """Of the cell at its middle. Files may give halves, and cells lie too far out for floats."""
@@ -30,11 +30,11 @@ class Label(NamedTuple):
     """The pixels to a cell at which it has its usual size."""
     text: str
 
-    def moved(self, dx: int, dy: int) -> "Label":
+    def moved(self, dx: int, dy: int) -> "BoardLabel":
         return self._replace(x=self.x + dx, y=self.y + dy)
 
 
-def labels_of(board: Board) -> tuple[Label, ...]:
+def labels_of(board: Board) -> tuple[BoardLabel, ...]:
     return _labels(tuple(board.tags)) if board.tags else ()
 
 
@@ -43,7 +43,7 @@ def with_room_for_labels(board: Board, area: Rect) -> Rect:
     return Rect.spanning(area[:2], area[2:], *places)
 
 
-def with_label(board: Board, label: Label) -> Board:
+def with_label(board: Board, label: BoardLabel) -> Board:
     """Ahead of any other commands, whose LABELT or LABELTRACK would apply to it in LifeViewer."""
     tags = board.tags
     others = (
@@ -53,14 +53,16 @@ def with_label(board: Board, label: Label) -> Board:
     return replace(board, tags=(*tags[:at], (SCRIPT, _command(label)), *tags[at:]))
 
 
-def with_changed(board: Board, index: int, label: Label | None) -> Board:
+def with_changed(board: Board, index: int, label: BoardLabel | None) -> Board:
     """None removes it. The rest of its script stays as it is."""
     places = count()
     tags = rewritten(board.tags, lambda old: label if next(places) == index else old)
     return replace(board, tags=tags)
 
 
-def rewritten(tags: Iterable[tuple[str, str]], change: Callable[[Label], Label | None]) -> Tags:
+def rewritten(
+    tags: Iterable[tuple[str, str]], change: Callable[[BoardLabel], BoardLabel | None]
+) -> Tags:
     def new_command(found: re.Match[str]) -> str:
         if not found["text"]:
             return found[0]
@@ -79,26 +81,28 @@ def rewritten(tags: Iterable[tuple[str, str]], change: Callable[[Label], Label |
 
 
 @lru_cache(maxsize=8)
-def _labels(tags: Tags) -> tuple[Label, ...]:
+def _labels(tags: Tags) -> tuple[BoardLabel, ...]:
     commands = (found for tag, text in tags if tag == SCRIPT for found in _COMMAND.finditer(text))
     return tuple(_label(found) for found in commands if found["text"])
 
 
-def _label(found: re.Match[str]) -> Label:
+def _label(found: re.Match[str]) -> BoardLabel:
     zoom = float(found["zoom"]) or 1
     text = (
         " ".join(found["text"][1:].removesuffix('"').split())
         .replace("\\n", "\n")
         .replace("##", "#")
     )
-    return Label(Decimal(found["x"]), Decimal(found["y"]), -1 / zoom if zoom < 0 else zoom, text)
+    return BoardLabel(
+        Decimal(found["x"]), Decimal(found["y"]), -1 / zoom if zoom < 0 else zoom, text
+    )
 
 
-def _place(label: Label) -> str:
+def _place(label: BoardLabel) -> str:
     return f"{Decimal(label.x):f} {Decimal(label.y):f}"
 
 
-def _command(label: Label) -> str:
+def _command(label: BoardLabel) -> str:
     """LifeViewer's strings cannot hold a straight quotation mark or “[[” before a space."""
     lines = (" ".join(line.split()) for line in label.text.strip().splitlines())
     text = re.sub(r'"([^"]*)"', r"“\1”", "\\n".join(lines)).replace('"', "”").replace("#", "##")

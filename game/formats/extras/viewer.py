@@ -34,7 +34,7 @@ _LATER_VIEWS = ("T", "PAUSE", "POI")
 _SETTINGS = {"X": "X", "Y": "Y", "ZOOM": "ZOOM", "Z": "ZOOM", "GPS": "GPS", "STEP": "STEP"}
 
 
-class View(NamedTuple):
+class ScriptedView(NamedTuple):
     """How a script asks to be shown at the start."""
 
     offset: tuple[float, float] | None
@@ -82,7 +82,7 @@ def close_gaps(draft: Draft) -> None:
         )
 
 
-def view_of(board: Board) -> View:
+def view_of(board: Board) -> ScriptedView:
     given: dict[str, float] = {}
     said = list(_words(board.tags))
     for word, value in pairwise(said):
@@ -94,7 +94,7 @@ def view_of(board: Board) -> View:
     zoom = given.get("ZOOM") or None
     step_size, pace = max(round(given.get("STEP", 1)), 1), given.get("GPS", 60)
     speed = pace * step_size if given.keys() & {"GPS", "STEP"} and pace > 0 else None
-    return View(offset, -1 / zoom if zoom and zoom < 0 else zoom, speed, step_size)
+    return ScriptedView(offset, -1 / zoom if zoom and zoom < 0 else zoom, speed, step_size)
 
 
 def _words(tags: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.family import Colour, Family, Near, Tree, Window
 from game.model.rules.reasons import Reason
 from game.model.rules.tables.merging import merged
-from game.model.rules.tables.sections import Section, read_colours, read_names, sections_of
+from game.model.rules.tables.sections import RuleSection, read_colours, read_names, sections_of
 from game.model.rules.tables.transitions import Transitions, read_table
 from game.model.rules.tables.tree import read_tree
 
@@ -150,7 +150,7 @@ class Table(Family):
         )
 
     @cached_property
-    def _sections(self) -> dict[str, Section]:
+    def _sections(self) -> dict[str, RuleSection]:
         return sections_of(self.text)
 
     @cached_property
@@ -168,7 +168,7 @@ def require_rule_size(size: int) -> None:
         raise TooLarge(Text("a rule file is at most {size} MB", size=MAX_RULE_SIZE // MIB))
 
 
-def definition_in(sections: dict[str, Section]) -> str | None:
+def definition_in(sections: dict[str, RuleSection]) -> str | None:
     """Whichever of TABLE and TREE comes first."""
     return next((name for name in sections if name in ("TABLE", "TREE")), None)
 
@@ -196,7 +196,7 @@ def _outcome(text: str) -> Table | PatternError:
 
 def _read(text: str) -> Table:
     sections = sections_of(text)
-    heading = sections.get("RULE", Section("", 1))
+    heading = sections.get("RULE", RuleSection("", 1))
     name = next(iter(heading.text.partition("\n")[0].split()), "")
     if not NAME.fullmatch(name):
         cause = Text("a rule file starts with @RULE and a name of letters and digits")

@@ -23,7 +23,7 @@ from game.render.export.options import AGES, COUNTS, FATES, Options, steps_of
 from game.render.inks import Layer
 from game.render.lattice import Lattice
 from game.render.marks import NUMBERS_FROM
-from game.render.picture import Frame, Look, frame_around, paint
+from game.render.picture import Framing, Look, frame_around, paint
 
 MAX_PIXELS_A_SIDE = 8192
 MAX_PIXELS_IN_ALL = 400_000_000
@@ -80,7 +80,7 @@ def _scenes(board: Board, steps: range, options: Options, done_before: int = 0) 
         yield _Scene(run[-1], layers)
 
 
-def _image(scene: _Scene, frame: Frame, options: Options) -> Image.Image:
+def _image(scene: _Scene, frame: Framing, options: Options) -> Image.Image:
     has_grid = options.grid and frame.lattice.scale >= _GRID_FROM
     look = Look(options.theme, has_grid, COUNTS in options.overlays)
     return paint(scene.board, frame, look, scene.layers).image()
@@ -121,7 +121,7 @@ def _columns_for(count: int) -> int:
     return math.ceil(count / rows)
 
 
-def _size_of(frame: Frame) -> tuple[int, int]:
+def _size_of(frame: Framing) -> tuple[int, int]:
     return frame.pixels.width, frame.pixels.height
 
 
@@ -132,7 +132,7 @@ def _frame_for(
     pictures: int = 1,
     columns: int = 1,
     room: tuple[int, int] | None = None,
-) -> Frame:
+) -> Framing:
     """One frame that holds every scene, at the cell size asked for or one that is easy to read."""
     area, is_hexagonal = _area_of(scenes, rule.edges), rule.family.is_hexagonal
     width = area.width + area.height // 2 if is_hexagonal else area.width

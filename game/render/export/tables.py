@@ -10,7 +10,7 @@ from game.language import in_language
 from game.model.numerals import plain
 
 if TYPE_CHECKING:
-    from game.analysis.goals.marking import Mark
+    from game.analysis.goals.marking import MarkedAnswer
 
 
 def write_populations(file: BinaryIO, rows: Iterable[tuple[int, int]]) -> None:
@@ -31,7 +31,7 @@ def write_experiment(file: BinaryIO, experiment: Experiment) -> None:
     file.write(b"\n")
 
 
-def write_marks(file: BinaryIO, marks: Iterable["Mark"], language: str) -> None:
+def write_marks(file: BinaryIO, marks: Iterable["MarkedAnswer"], language: str) -> None:
     """Excel reads UTF-8 only after a byte order mark."""
     from game.analysis.goals.folder import COLUMNS
 

@@ -23,7 +23,7 @@ _CAPTION = 104
 _TALLEST = 760
 
 
-class Options(Generic[Value]):
+class OneOf(Generic[Value]):
     """A few buttons, of which one is chosen."""
 
     def __init__(
@@ -92,10 +92,10 @@ class Dialog(Panel):
 
     def options(
         self, caption: Words, labels: Mapping[Value, Words], value: Value, columns: int = 0
-    ) -> Options[Value]:
+    ) -> OneOf[Value]:
         columns = columns or len(labels)
         height = -(-len(labels) // columns) * (ROW + 4) - 4
-        return Options(self, self.next_row(height, caption), labels, value, columns)
+        return OneOf(self, self.next_row(height, caption), labels, value, columns)
 
     def note(self, text: Words, size: int = SMALL) -> None:
         height = paragraph_height(self.style, text, self.rect.width - 2 * MARGIN, size)

@@ -46,7 +46,7 @@ _EXACT_GRAPH_WORK = 2_000_000
 """Generations times tiles, up to which an exported graph has every generation."""
 
 
-class Preview(NamedTuple):
+class ExportPreview(NamedTuple):
     frames: list[Pixels]
     """One, or the start of an animation."""
     note: Text
@@ -99,7 +99,7 @@ class Exporting(Feature):
         self.typed: dict[tuple[ExportKind, str], str] = {}
         self._theme: Theme | None = None
         self._switched: dict[str, bool] = {}
-        self._preview: Preview | None = None
+        self._preview: ExportPreview | None = None
         self._previewed: object = None
         self._job = JobSlot(editor.workspace.jobs)
 
@@ -127,12 +127,12 @@ class Exporting(Feature):
     def switch(self, name: str) -> None:
         self._switched[name] = not self.shows(name)
 
-    def preview(self, language: str, size: tuple[int, int]) -> Preview | None:
+    def preview(self, language: str, size: tuple[int, int]) -> ExportPreview | None:
         """The latest that is ready. Asking starts work on one for what is chosen now."""
         try:
             request = self._request(self.kind, language)
         except PatternError as error:
-            return Preview([], error.text)
+            return ExportPreview([], error.text)
         # The request holds the document, so that its id cannot be used again.
         if (wanted := (request, size, id(request.document))) != self._previewed:
             last = self._preview
@@ -191,16 +191,16 @@ def _past(document: Document, options: Options) -> range:
     return range(max(now - memory, document.timeline.start), now)
 
 
-def _preview(request: _Request, size: tuple[int, int]) -> Preview:
+def _preview(request: _Request, size: tuple[int, int]) -> ExportPreview:
     notices: list[Text] = []
     try:
         with monitor.listening(notices.append):
             images, note = _sample(request, min(size))
             frames = [_shrunk(image, size) for image in images]
     except EXPECTED_ERRORS as error:
-        return Preview([], describe(error))
+        return ExportPreview([], describe(error))
     speed = request.options.speed if len(frames) > 1 else 0
-    return Preview(frames, notices[0] if notices else note, speed)
+    return ExportPreview(frames, notices[0] if notices else note, speed)
 
 
 def _shrunk(image: "Image.Image", size: tuple[int, int]) -> Pixels:

@@ -13,7 +13,7 @@ from game.editor.tab import Tab
 from game.editor.tools.gestures import Gesture
 from game.editor.tools.pointer import Tool
 from game.formats.extras import labels
-from game.formats.extras.labels import MAX_LENGTH, Label
+from game.formats.extras.labels import MAX_LENGTH, BoardLabel
 from game.model.board import Board
 from game.model.geometry import Point, Rect
 from game.model.limits import require_coordinates
@@ -28,7 +28,7 @@ class LabelView(View):
 class Chosen(NamedTuple):
     """The label that the dialog shows."""
 
-    label: Label
+    label: BoardLabel
     place: int | None = None
     """None for a new one."""
 
@@ -41,10 +41,10 @@ class Labelling(Feature):
     def __init__(self, editor: Editor) -> None:
         self._workspace, self._pointer = editor.workspace, editor.pointer
         self.are_shown = True
-        self.chosen = Chosen(Label(0, 0, 1, ""))
+        self.chosen = Chosen(BoardLabel(0, 0, 1, ""))
 
     @property
-    def all(self) -> tuple[Label, ...]:
+    def all(self) -> tuple[BoardLabel, ...]:
         """With one that is being dragged where it has got to."""
         found, drag = labels.labels_of(self._workspace.tab.board), self._pointer.gesture
         if isinstance(drag, _Drag):
@@ -68,7 +68,7 @@ class Labelling(Feature):
         view, self.are_shown = self._workspace.tab.view, True
         pixel = self._pointer.pixel or self._above_the_cells
         if (place := self._place_at(pixel)) is None:
-            self._show(Chosen(Label(*view.cell_at(pixel), layout.zoom_of(view), "")))
+            self._show(Chosen(BoardLabel(*view.cell_at(pixel), layout.zoom_of(view), "")))
         else:
             self.choose(place)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from game.formats.extras.labels import Label
+from game.formats.extras.labels import BoardLabel
 from game.model.geometry import Point, Rect
 from game.render.viewport import Viewport
 
@@ -33,7 +33,7 @@ def zoom_of(view: Viewport) -> float:
 
 
 @lru_cache(maxsize=2)
-def spots(labels: tuple[Label, ...], view: Viewport) -> list[Spot]:
+def spots(labels: tuple[BoardLabel, ...], view: Viewport) -> list[Spot]:
     """A few always show. Of a crowd, only those that were made for about this zoom."""
     screen, zoom = Rect.sized(0, 0, view.width, view.height), zoom_of(view)
     near, seen = screen.grown(round(WIDEST * view.density)), []
@@ -48,7 +48,7 @@ def spots(labels: tuple[Label, ...], view: Viewport) -> list[Spot]:
     return seen[-_MOST:]
 
 
-def _middle(label: Label, view: Viewport) -> Point:
+def _middle(label: BoardLabel, view: Viewport) -> Point:
     x, y = math.floor(label.x), math.floor(label.y)
     cell = view.pixels_of(Rect(x, y, x, y))
     side = 0 if view.shrink else view.scale

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _ANY = range(1 << 62)
 
 
-class Group(Enum):
+class Category(Enum):
     ALL = Text("All kinds")
     SPACESHIPS = Text("Spaceships")
     OSCILLATORS = Text("Oscillators")
@@ -36,14 +36,14 @@ class Order(Enum):
     SMALLEST = Text("Smallest first")
 
 
-_GROUPS = {"q": Group.SPACESHIPS, "p": Group.OSCILLATORS, "s": Group.STILL_LIFES}
-_INTEREST = Group.SPACESHIPS, Group.UNSETTLED, Group.OSCILLATORS, Group.STILL_LIFES
+_GROUPS = {"q": Category.SPACESHIPS, "p": Category.OSCILLATORS, "s": Category.STILL_LIFES}
+_INTEREST = Category.SPACESHIPS, Category.UNSETTLED, Category.OSCILLATORS, Category.STILL_LIFES
 
 
 class Traits(NamedTuple):
     """A number that an apgcode does not give is 0."""
 
-    group: Group
+    group: Category
     period: int
     cells: int
     """In its smallest phase."""
@@ -53,7 +53,7 @@ class Traits(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def traits_of(code: str, rule: Rule) -> Traits:
     if not (match := re.match(r"(x|ov_)([spq])(\d+)", code)):
-        return Traits(Group.UNSETTLED, 0, 0, False)
+        return Traits(Category.UNSETTLED, 0, 0, False)
     period, cells = (1, int(match[3])) if match[2] == "s" else (int(match[3]), 0)
     if match[1] == "x" and not cells:
         points = cells_of(code).points()
@@ -65,7 +65,7 @@ def traits_of(code: str, rule: Rule) -> Traits:
 @dataclass
 class Sieve:
     order: Order = Order.RAREST
-    group: Group = Group.ALL
+    group: Category = Category.ALL
     periods: str = ""
     sizes: str = ""
     """Both as typed."""
@@ -77,7 +77,7 @@ class Sieve:
         ranked = []
         for find in results.objects:
             group, period, cells, is_in_library = traits_of(find.apgcode, results.rule)
-            is_wanted = self.group in (Group.ALL, group) and period in periods and cells in sizes
+            is_wanted = self.group in (Category.ALL, group) and period in periods and cells in sizes
             if is_wanted and not (self.only_new and is_in_library):
                 first = {
                     Order.RAREST: find.count,

@@ -11,7 +11,7 @@ from game.model.board import Board
 from game.model.messages import Text
 
 
-class Course:
+class Syllabus:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._put_away: WeakSet[Tab] = WeakSet()

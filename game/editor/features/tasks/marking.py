@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from game.analysis.goals.folder import LeftOut, answers_in
-from game.analysis.goals.marking import Mark, mark_all
+from game.analysis.goals.marking import MarkedAnswer, mark_all
 from game.analysis.goals.reading import is_goal_line
 from game.analysis.goals.task import Task
 from game.editor.document.link import is_same_file
@@ -44,7 +44,7 @@ class Marking(Feature):
         self._offered: object = None
         self.standard: Standard | None = None
         self.folder: Path | None = None
-        self.marks: list[Mark] | None = None
+        self.marks: list[MarkedAnswer] | None = None
         self.left_out: list[LeftOut] = []
         self.also_task: str | None = None
         """The answer whose file gave the task."""
@@ -88,7 +88,7 @@ class Marking(Feature):
 
         source = standard and standard.path
 
-        def work() -> tuple[list[Mark], list[LeftOut]] | PatternError:
+        def work() -> tuple[list[MarkedAnswer], list[LeftOut]] | PatternError:
             try:
                 with naming(standard.name if standard else ""):
                     task = standard and Task.of(standard.board)
@@ -98,7 +98,7 @@ class Marking(Feature):
             files, left_out = answers_in(folder, chosen, named_from=folder)
             return mark_all(files, task, folder), left_out
 
-        def done(outcome: tuple[list[Mark], list[LeftOut]] | PatternError) -> None:
+        def done(outcome: tuple[list[MarkedAnswer], list[LeftOut]] | PatternError) -> None:
             if isinstance(outcome, PatternError):
                 self.fault = outcome.text
                 return

@@ -10,7 +10,7 @@ from game.analysis.goals.task import Task, Verdict
 from game.editor.document.link import Link
 from game.editor.editor import Editor
 from game.editor.feature import Feature
-from game.editor.features.tasks.course import Course
+from game.editor.features.tasks.course import Syllabus
 from game.editor.features.tasks.keeping import Keeper, first_drawing
 from game.editor.host import View
 from game.editor.jobs import Latest
@@ -43,7 +43,7 @@ class Tasks(Feature):
         self._read: object = None
         self._titled = "", 0
         self._source = Board()
-        self.course = Course(workspace)
+        self.course = Syllabus(workspace)
         self.handout = Handout()
         self.lesson: Lesson | None = None
         self.answers: dict[Path, Board | None] = {}

@@ -14,7 +14,7 @@ _COLOUR = re.compile(r"^[^\S\n]*+((?:[0-9]{1,3}(?:[ \t,]++|$|(?=#))){4,6})", re.
 _NAME = re.compile(r"^[^\S\n]*+([0-9]{1,3})[^\S\n]++([^#\n]{1,80})", re.MULTILINE)
 
 
-class Section(NamedTuple):
+class RuleSection(NamedTuple):
     text: str
     """From just after the heading's name."""
     line: int
@@ -29,18 +29,18 @@ class Section(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def sections_of(text: str) -> dict[str, Section]:
+def sections_of(text: str) -> dict[str, RuleSection]:
     """Those that Lifepad knows, by name and in order. Of two with one name, the first counts."""
-    found: dict[str, Section] = {}
+    found: dict[str, RuleSection] = {}
     for heading in _KNOWN.finditer(text):
         if heading[1] not in found:
             start, following = heading.end(), _HEADING.search(text, heading.end())
             body = text[start : following.start() if following else None]
-            found[heading[1]] = Section(body, text.count("\n", 0, start) + 1)
+            found[heading[1]] = RuleSection(body, text.count("\n", 0, start) + 1)
     return found
 
 
-def read_colours(section: Section | None, defaults: tuple[Colour, ...]) -> tuple[Colour, ...]:
+def read_colours(section: RuleSection | None, defaults: tuple[Colour, ...]) -> tuple[Colour, ...]:
     """A line gives a state's colour, or two colours for all the live states to fade between."""
     chosen: dict[int, Colour] = {}
     colours, ends = list(defaults), None
@@ -64,6 +64,6 @@ def _fade(first: Colour, last: Colour, count: int) -> Iterator[Colour]:
         yield r, g, b
 
 
-def read_names(section: Section | None) -> dict[int, str]:
+def read_names(section: RuleSection | None) -> dict[int, str]:
     named = _NAME.findall(section.text, 1) if section else ()
     return {int(state): name.rstrip() for state, name in named}

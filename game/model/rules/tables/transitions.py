@@ -13,7 +13,7 @@ from game.model.caching import cached_property
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.family import MAX_STATES
-from game.model.rules.tables.sections import Section
+from game.model.rules.tables.sections import RuleSection
 
 MAX_TRANSITIONS = 200_000
 """Counted once for each value of a line's bound variables and each of its symmetries."""
@@ -99,7 +99,7 @@ def _arrangements(symmetry: str, count: int) -> list[tuple[int, ...]]:
     ]
 
 
-def read_table(section: Section) -> Transitions:
+def read_table(section: RuleSection) -> Transitions:
     reader, lines = _Reader(), list(islice(section.lines(), MAX_TRANSITIONS + 1))
     _require_transitions(len(lines))
     for done, (number, line) in enumerate(lines):

@@ -8,7 +8,7 @@ from game.model import monitor
 from game.model.geometry import Point
 from game.model.messages import PatternError, Text, TooLarge, excerpt
 from game.model.rules.family import Tree
-from game.model.rules.tables.sections import Section
+from game.model.rules.tables.sections import RuleSection
 from game.model.rules.tables.transitions import NE, NW, SE, SW, C, E, N, S, W, state_count
 
 MAX_NODES = 500_000
@@ -18,7 +18,7 @@ _SETTING = re.compile(r"(num_states|num_neighbors|num_nodes)\s*=\s*(\S*)")
 _NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$))++", re.ASCII)
 
 
-def read_tree(section: Section) -> tuple[Tree, tuple[Point, ...]]:
+def read_tree(section: RuleSection) -> tuple[Tree, tuple[Point, ...]]:
     """The tree, and the cells that a walk down it looks at."""
     settings: dict[str, str] = {}
     depths: list[int] = []

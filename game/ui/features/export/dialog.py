@@ -106,7 +106,7 @@ class ExportDialog(Dialog):
                 below.left, below.width = MARGIN, below.right - MARGIN
             painter.text(preview.note, below, QUIET, SMALL, CENTRE)
 
-    def _preview(self) -> exporting.Preview | None:
+    def _preview(self) -> exporting.ExportPreview | None:
         room = self.style.pixels(self._frame.inflate(-GAP, -GAP))
         return self._choices.preview(self.style.language, room.size)
 

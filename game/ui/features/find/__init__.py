@@ -6,7 +6,7 @@ from game.model.geometry import Rect
 from game.ui.face import Face
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import INK, QUIET, Style
-from game.ui.panels.cards.card import WIDTH, Plan
+from game.ui.panels.cards.card import WIDTH, CardPlan
 
 _CROSSES_FROM = 11
 """The size of a cell, in points, from which one that is pinned dead is crossed out."""
@@ -14,7 +14,7 @@ _MARGINS, _FOR_FINDINGS = 26, 270
 """With less room than this beside it or below, the panel folds while Identify's card shows."""
 
 
-def _card(editor: Editor, style: Style) -> Plan | None:
+def _card(editor: Editor, style: Style) -> CardPlan | None:
     inquiry = editor.feature(Inquiry)
     if not inquiry.is_open:
         return None

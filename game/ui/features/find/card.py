@@ -22,7 +22,7 @@ from game.ui.kit.panel import Widget
 from game.ui.kit.style import QUIET, SMALL, Style, Words
 from game.ui.kit.thumbnails import Thumbnails
 from game.ui.kit.widgets import FLAT, PRIMARY, SOLID, Button, Label, Test
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, CardPlan
 from game.ui.panels.cards.text import TitledCard
 
 _GAP, _BUTTON, _SWATCH = 4, 26, 10
@@ -34,23 +34,23 @@ _PLACE = Rect(76, 6, 64, 24)
 """Of the answer shown among those found."""
 
 
-def plan(inquiry: Inquiry, jobs: Jobs) -> Plan:
+def plan(inquiry: Inquiry, jobs: Jobs) -> CardPlan:
     reply = inquiry.hunt and inquiry.hunt.reply
     rows = len(reply.outcomes) if reply else 0
     least, height = (
         max(HEIGHT, _ROWS + min(rows, most) * ROW_HEIGHT + 6) for most in (_LEAST_ROWS, _MOST_ROWS)
     )
     make = partial(FindCard, inquiry, jobs)
-    return Plan((FindCard, rows and id(reply)), make, height, least, is_anchored=True)
+    return CardPlan((FindCard, rows and id(reply)), make, height, least, is_anchored=True)
 
 
-def folded(inquiry: Inquiry, unfold: Callable[[], object]) -> Plan:
+def folded(inquiry: Inquiry, unfold: Callable[[], object]) -> CardPlan:
     def make(style: Style, rect: Rect) -> TitledCard:
         card = TitledCard(inquiry.toggle, style, rect, Text("Find"))
         Button(card, _PLACE.inflate(40, -2), unfold, Text("Back to Find"), size=SMALL)
         return card
 
-    return Plan(unfold, make, _FOLDED, is_anchored=True)
+    return CardPlan(unfold, make, _FOLDED, is_anchored=True)
 
 
 class FindCard(TitledCard):

@@ -10,16 +10,16 @@ from game.ui.face import Face
 from game.ui.features.parts import arrows, card
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 
 
-def _card(editor: Editor, style: Style) -> Plan | None:
+def _card(editor: Editor, style: Style) -> CardPlan | None:
     """Not for a glider or a gun that has nothing to snap to, which beginners hold too."""
     snapping = editor.feature(Snapping)
     sight = snapping.sight
     if not (sight and (sight.lanes or sight.has_inputs or not snapping.is_on)):
         return None
-    return Plan(card.PartCard, partial(card.PartCard, snapping, Commands(editor)), card.HEIGHT)
+    return CardPlan(card.PartCard, partial(card.PartCard, snapping, Commands(editor)), card.HEIGHT)
 
 
 def _draw(editor: Editor, painter: Painter) -> None:

@@ -14,7 +14,7 @@ from game.ui.face import Face
 from game.ui.kit.painter import Painter
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 
 if TYPE_CHECKING:
     from game.ui.features.rules.callout import Callout
@@ -39,7 +39,7 @@ def _card(editor: Editor, style: Style, board: Rect, others: Sequence[Rect]) -> 
     return editor.feature(_callout).card(style, board, others) if is_wanted else None
 
 
-def _fault(editor: Editor, style: Style) -> Plan | None:
+def _fault(editor: Editor, style: Style) -> CardPlan | None:
     if not (text := editor.feature(LiveRules).fault):
         return None
     from game.ui.features.rules import fault

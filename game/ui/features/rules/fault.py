@@ -9,14 +9,14 @@ from game.model.messages import Text
 from game.ui.kit.painter import Painter, paragraph_height
 from game.ui.kit.style import BODY, WARNING, Style
 from game.ui.kit.widgets import Button
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, Card, CardPlan
 
 _BUTTON = 28
 
 
-def plan(fault: Text, edit: Control, style: Style) -> Plan:
+def plan(fault: Text, edit: Control, style: Style) -> CardPlan:
     height = paragraph_height(style, fault, TEXT_WIDTH, BODY) + _BUTTON + 3 * PADDING
-    return Plan((FaultCard, str(fault)), partial(FaultCard, fault, edit), height)
+    return CardPlan((FaultCard, str(fault)), partial(FaultCard, fault, edit), height)
 
 
 class FaultCard(Card):

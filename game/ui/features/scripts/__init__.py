@@ -9,13 +9,13 @@ from game.editor.features.scripts.runner import Scripts
 from game.model.messages import Text
 from game.ui.face import Face
 from game.ui.kit.style import INK, SMALL, WARNING, Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 from game.ui.panels.cards.text import LINE_HEIGHT, Paragraph, TextCard, planned, wrapped
 
 _MOST_PRINTED = 200
 
 
-def _card(editor: Editor, style: Style) -> Plan | None:
+def _card(editor: Editor, style: Style) -> CardPlan | None:
     scripts = editor.feature(Scripts)
     if not (printout := scripts.printout):
         return None

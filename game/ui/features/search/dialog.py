@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.analysis.search.soups import SYMMETRIES
-from game.editor.features.search.sieve import Group, Order, traits_of
+from game.editor.features.search.sieve import Category, Order, traits_of
 from game.editor.features.search.soup_search import SoupSearch
 from game.editor.storage.files import Files
 from game.editor.tools.pointer import Pointer
@@ -88,7 +88,7 @@ class SearchDialog(Dialog):
         names = {name: symmetry_in_words(name) for name in SYMMETRIES}
         button = Unfolder(self._unfolded, menus[0], names, symmetry, search.choose)
         button.caption = lambda: Text("Symmetry {name}", name=symmetry())
-        for place, name, kind in (menus[1], "group", Group), (menus[2], "order", Order):
+        for place, name, kind in (menus[1], "group", Category), (menus[2], "order", Order):
             choices = {choice: choice.value for choice in kind}
             current, choose = partial(getattr, sieve, name), partial(self._sift, name)
             Unfolder(self._unfolded, place, choices, current, choose)

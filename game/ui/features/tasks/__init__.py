@@ -12,7 +12,7 @@ from game.ui.face import Face
 from game.ui.features.tasks import notes
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import Style
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 
 
 def _lessons(editor: Editor, style: Style, window: Rect) -> Dialog:
@@ -38,7 +38,7 @@ def _marking(editor: Editor, style: Style, window: Rect) -> Dialog:
     return MarkingDialog(marking, editor.workspace.jobs, style, window)
 
 
-def _strip(editor: Editor, style: Style, width: int) -> Plan | None:
+def _strip(editor: Editor, style: Style, width: int) -> CardPlan | None:
     return notes.plan(editor.feature(Tasks), editor.tab, Commands(editor), style, width)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.analysis.goals.folder import LeftOut
-from game.analysis.goals.marking import Mark, summary
+from game.analysis.goals.marking import MarkedAnswer, summary
 from game.editor.features.tasks.marking import Marking
 from game.editor.jobs import Jobs
 from game.model.board import Board
@@ -40,7 +40,7 @@ class MarkingDialog(Dialog):
         again.enabled = lambda: marking.folder
         self._folder = Label(self, row, "")
         self._table = self.next_row(min(window.height - self.y - 2 * MARGIN - 38, _TALLEST_TABLE))
-        self._rows: Rows[Mark | LeftOut] = Rows(
+        self._rows: Rows[MarkedAnswer | LeftOut] = Rows(
             self, self._table.inflate(-4, -4), ROW_HEIGHT, self._draw_row, self._open
         )
         self._rows.describe = _details
@@ -104,12 +104,12 @@ class MarkingDialog(Dialog):
             self, Rect(row.right + GAP, row.top, width, row.height), action, label, look=kind
         )
 
-    def _open(self, mark: Mark | LeftOut) -> None:
-        if isinstance(mark, Mark) and mark.board is not None:
+    def _open(self, mark: MarkedAnswer | LeftOut) -> None:
+        if isinstance(mark, MarkedAnswer) and mark.board is not None:
             self.cancel()
             self._marking.open_answer([one.file for one in self._rows.items].index(mark.file))
 
-    def _draw_row(self, painter: Painter, mark: Mark | LeftOut, row: Rect) -> None:
+    def _draw_row(self, painter: Painter, mark: MarkedAnswer | LeftOut, row: Rect) -> None:
         name = Rect(row.left + _PICTURE + 10, row.top, row.width * 0.24, row.height)
         result = Rect(name.right + GAP, row.top, _RESULT, row.height)
         word = Rect(result.left + 24, row.top, _RESULT - 24, row.height)
@@ -147,11 +147,11 @@ def _draw_lines(painter: Painter, lines: list[_Line], area: Rect) -> None:
         painter.text(line, Rect(area.left, top + place * _LINE, area.width, _LINE), ink, SMALL)
 
 
-def _same_as(mark: Mark) -> Text:
+def _same_as(mark: MarkedAnswer) -> Text:
     return Text("The same drawing as {files}", files=excerpt(", ".join(mark.same_as), 300))
 
 
-def _details(mark: Mark | LeftOut) -> Text:
+def _details(mark: MarkedAnswer | LeftOut) -> Text:
     if isinstance(mark, LeftOut):
         return about_file(*mark)
     reason = mark.verdict.reason

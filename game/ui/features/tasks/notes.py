@@ -16,7 +16,7 @@ from game.ui.kit.panel import Panel
 from game.ui.kit.rows import Rows
 from game.ui.kit.style import Style, Words
 from game.ui.kit.widgets import FLAT, Button
-from game.ui.panels.cards.card import Plan
+from game.ui.panels.cards.card import CardPlan
 
 _MARGIN, _TITLE, _LINE, _TEXT_SIZE = 12, 34, 20, 13
 _MOST_LINES, _MOST_LINES_OF_A_TASK, _MOST_COMMENTS = 3, 6, 60
@@ -26,7 +26,7 @@ _NARROW = 700
 Line = tuple[Words, look.Colour]
 
 
-def plan(tasks: Tasks, tab: Tab, commands: Commands, style: Style, width: int) -> Plan | None:
+def plan(tasks: Tasks, tab: Tab, commands: Commands, style: Style, width: int) -> CardPlan | None:
     handout = tasks.handout
     if not (tab.shows_notes and (handout.instructions or handout.goal or tasks.is_answer)):
         return None
@@ -41,7 +41,7 @@ def plan(tasks: Tasks, tab: Tab, commands: Commands, style: Style, width: int) -
         tasks.is_answer,
         handout.title or str(tab.name),
     )
-    return Plan(key, partial(NotesCard, tasks, handout.title or tab.name, commands), height)
+    return CardPlan(key, partial(NotesCard, tasks, handout.title or tab.name, commands), height)
 
 
 def _verdict_height(width: int) -> int:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui.kit.panel import Panel
 from game.ui.kit.style import Style
-from game.ui.panels.cards.card import WIDTH, Plan
+from game.ui.panels.cards.card import WIDTH, CardPlan
 
 _MARGIN, _GAP = 10, 6
 _FOR_LEGENDS, _FOR_TOASTS = 30, 50
@@ -19,13 +19,13 @@ def room_on(board: Rect) -> Rect:
 
 
 def placed(
-    strip: Plan | None, plans: Iterable[Plan | None], style: Style, room: Rect
+    strip: CardPlan | None, plans: Iterable[CardPlan | None], style: Style, room: Rect
 ) -> dict[object, Callable[[], Panel]]:
     """How to make each card that should show, by a key that changes when it must be remade.
 
     The strip of states lies along the top. The others stack down the right, and then the left.
     """
-    places: list[tuple[Plan, Rect]] = []
+    places: list[tuple[CardPlan, Rect]] = []
     if strip:
         places.append((strip, Rect(room.topleft, (strip.width, strip.height))))
         room = _below(room, strip.height)
@@ -44,7 +44,7 @@ def placed(
     return {(plan.key, *rect): partial(plan.make, style, rect) for plan, rect in places}
 
 
-def free_part(room: Rect, strip: Plan | None, has_cards: bool) -> Rect:
+def free_part(room: Rect, strip: CardPlan | None, has_cards: bool) -> Rect:
     """What the strip and the first column of cards leave."""
     room = _below(room, strip.height) if strip else room
     return room.move_to(width=max(room.width - WIDTH - _GAP, WIDTH // 2)) if has_cards else room

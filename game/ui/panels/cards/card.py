@@ -14,7 +14,7 @@ WIDTH, PADDING = 276, 12
 TEXT_WIDTH = WIDTH - 2 * PADDING
 
 
-class Plan(NamedTuple):
+class CardPlan(NamedTuple):
     """A card that should show, before it has been given a place."""
 
     key: object

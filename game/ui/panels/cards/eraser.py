@@ -8,14 +8,14 @@ from game.editor.tools.pointer import ERASER_WIDTHS, Pointer, Tool
 from game.model.messages import Text
 from game.ui.kit.style import QUIET, Style
 from game.ui.kit.widgets import Button, Label
-from game.ui.panels.cards.card import PADDING, WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, WIDTH, Card, CardPlan
 
 _HEIGHT, _PITCH = 42, 32
 
 
-def plan(pointer: Pointer) -> Plan | None:
+def plan(pointer: Pointer) -> CardPlan | None:
     is_erasing = pointer.tool is Tool.ERASER and not pointer.stamp
-    return Plan(EraserCard, partial(EraserCard, pointer), _HEIGHT) if is_erasing else None
+    return CardPlan(EraserCard, partial(EraserCard, pointer), _HEIGHT) if is_erasing else None
 
 
 class EraserCard(Card):

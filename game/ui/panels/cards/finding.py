@@ -19,7 +19,7 @@ from game.ui.kit.painter import RIGHT, Painter
 from game.ui.kit.rows import Rows
 from game.ui.kit.style import BODY, INK, QUIET, SMALL, Colour, Style, Words
 from game.ui.kit.widgets import FLAT, Button, Label
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, CardPlan
 from game.ui.system import clipboard
 
 _TOP, _BOTTOM, _LINE, _TALLY, _BUTTON, _TAB = 56, 8, 20, 40, 28, 88
@@ -35,7 +35,7 @@ class _Line(NamedTuple):
     swatch: Ink | None = None
 
 
-def plan(findings: Findings, style: Style) -> Plan | None:
+def plan(findings: Findings, style: Style) -> CardPlan | None:
     found, least = findings.current, _TOP + 2 * _LINE + _BOTTOM
     if not (found or findings.is_due):
         return None
@@ -47,7 +47,7 @@ def plan(findings: Findings, style: Style) -> Plan | None:
         height = len(lines) * _LINE
     footer = (_BUTTON + _BOTTOM) * _has_rotor(answer)
     make = partial(FindingCard, findings, found, lines)
-    return Plan((id(found), len(lines)), make, _TOP + height + _BOTTOM + footer, least + footer)
+    return CardPlan((id(found), len(lines)), make, _TOP + height + _BOTTOM + footer, least + footer)
 
 
 def _has_rotor(answer: object) -> bool:

@@ -21,7 +21,7 @@ from game.ui.kit.field import Field
 from game.ui.kit.painter import Painter
 from game.ui.kit.style import QUIET, SMALL, Style, Words
 from game.ui.kit.widgets import Button, Slider
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, CardPlan
 
 _PITCH, _TOOLS_HEIGHT, _PHASE_HEIGHT, _OFFER_HEIGHT = 27, 38, 54, 34
 _TURNS = "turn-left turn-right flip-x flip-y"
@@ -43,7 +43,7 @@ class _Shown(NamedTuple):
 
 def plan(
     tab: Tab, pointer: Pointer, readings: Readings, commands: Commands, set_phase: SetPhase
-) -> Plan | None:
+) -> CardPlan | None:
     hand, lifted = pointer.hand, tab.document.lifted
     if hand.stamp:
         has_mode = not tab.board.is_empty or hand.mode is not Mode.ADD
@@ -55,7 +55,7 @@ def plan(
     else:
         return None
     height = _TOOLS_HEIGHT + _PHASE_HEIGHT * shown.phase + _OFFER_HEIGHT * bool(shown.offer)
-    return Plan(shown, partial(HandCard, shown, hand, readings, commands, set_phase), height)
+    return CardPlan(shown, partial(HandCard, shown, hand, readings, commands, set_phase), height)
 
 
 class HandCard(Card):

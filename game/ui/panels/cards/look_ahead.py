@@ -14,16 +14,16 @@ from game.ui.kit.painter import RIGHT, Painter, paragraph_height
 from game.ui.kit.panel import Widget
 from game.ui.kit.style import INK, QUIET, SMALL, Style, Words
 from game.ui.kit.widgets import Slider
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, CardPlan
 
 _HEIGHT, _SWATCH, _TWO_LINES = 116, 12, 42
 _LEGEND = (Ink.GONE, Text("gone")), (Ink.FUTURE, Text("new"))
 _FEW_NAMES, _ALL_NAMES = 4, 20
 
 
-def plan(overlays: Overlays, readings: Readings) -> Plan | None:
+def plan(overlays: Overlays, readings: Readings) -> CardPlan | None:
     return (
-        Plan(LookAheadCard, partial(LookAheadCard, overlays, readings), _HEIGHT)
+        CardPlan(LookAheadCard, partial(LookAheadCard, overlays, readings), _HEIGHT)
         if overlays.looking_ahead
         else None
     )

@@ -15,7 +15,7 @@ from game.ui.kit.painter import CENTRE, Painter
 from game.ui.kit.panel import Panel, Widget
 from game.ui.kit.style import ACCENT, CHOSEN, HOVER, INK, LINE, SMALL, Style, Words
 from game.ui.kit.widgets import FLAT, Button
-from game.ui.panels.cards.card import Card, Plan
+from game.ui.panels.cards.card import Card, CardPlan
 
 _EDGE, _CHIP, _ROW, _NAME = 5, 28, 24, 150
 _LINE = _ROW + 2 * _EDGE
@@ -23,7 +23,7 @@ _MOST_NAMED = 10
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 
 
-def plan(pointer: Pointer, rule: Rule, style: Style, room: Rect) -> Plan | None:
+def plan(pointer: Pointer, rule: Rule, style: Style, room: Rect) -> CardPlan | None:
     """Each state with its name if they all fit, and otherwise only the chosen one's."""
     named, grid = partial(NamedStrip, pointer, rule), partial(GridStrip, pointer, rule)
     if rule.states <= 2:
@@ -31,19 +31,19 @@ def plan(pointer: Pointer, rule: Rule, style: Style, room: Rect) -> Plan | None:
     if rule.states <= _MOST_NAMED:
         width = sum(_named_widths(tuple(rule.family.names), style)) + 2 * _EDGE
         if width <= room.width:
-            return Plan((NamedStrip, rule.as_written), named, _LINE, width=width)
+            return CardPlan((NamedStrip, rule.as_written), named, _LINE, width=width)
     frame = 2 * _EDGE + _NAME + _CHIP
     columns = max((room.width - frame) // _CHIP, 1)
     if columns + 1 >= rule.states:  # No button to unfold it is needed.
-        return Plan(
+        return CardPlan(
             (GridStrip, rule.as_written), grid, _LINE, width=frame + (rule.states - 1) * _CHIP
         )
     width = frame + columns * _CHIP
     if not pointer.shows_all_states:
-        return Plan((GridStrip, rule.as_written), grid, _LINE, width=width)
+        return CardPlan((GridStrip, rule.as_written), grid, _LINE, width=width)
     rows = -(-rule.states // ((width - 2 * _EDGE) // _CHIP))
     height = _LINE + min(rows, max((room.height - _LINE) // _ROW, 1)) * _ROW
-    return Plan((GridStrip, rule.as_written), grid, height, width=width)
+    return CardPlan((GridStrip, rule.as_written), grid, height, width=width)
 
 
 @lru_cache(maxsize=1)

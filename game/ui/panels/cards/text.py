@@ -7,7 +7,7 @@ from pygame import Rect
 from game.ui.kit.rows import Rows
 from game.ui.kit.style import QUIET, SMALL, Colour, Style, Words
 from game.ui.kit.widgets import FLAT, Button, Label
-from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, Plan
+from game.ui.panels.cards.card import PADDING, TEXT_WIDTH, WIDTH, Card, CardPlan
 
 LINE_HEIGHT = 20
 
@@ -18,8 +18,8 @@ _LINE_WIDTH = TEXT_WIDTH - 10
 Paragraph = tuple[Words, Colour, int]
 
 
-def planned(key: object, make: Callable[[Style, Rect], Card], height: int) -> Plan:
-    return Plan(key, make, _TOP + height + _BOTTOM, _LEAST)
+def planned(key: object, make: Callable[[Style, Rect], Card], height: int) -> CardPlan:
+    return CardPlan(key, make, _TOP + height + _BOTTOM, _LEAST)
 
 
 def wrapped(paragraphs: Iterable[Paragraph], style: Style) -> tuple[Paragraph, ...]:
