@@ -3,10 +3,11 @@
 Each job runs in a fresh process of each version, as this file with that version on its path.
 """
 
-import resource
+import re
 import sys
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import game
@@ -67,7 +68,10 @@ def measure(name):
         started = time.process_time()
         tool(given)
         times.append(time.process_time() - started)
-    print(median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+    print(
+        median(times),
+        int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1024,
+    )
 
 
 def main():

@@ -1,6 +1,7 @@
 """Choosing an engine by trying, so that nobody has to know what one is."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from game.model import monitor
@@ -35,11 +36,18 @@ def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
     global _numpy_seconds
     if not NUMPY.supports(rule):
         return _run_compiled(cells, rule, generation, count) if cells.tile_count else cells
+
+    def meanwhile() -> None:
+        from game.model.engines.logic import logic_for
+        from game.model.engines.steppers.steppers import tile_stepper
+
+        tile_stepper(logic_for(rule.family, generation).turns[0])
+
     for done in range(count):
         if not cells.tile_count:
             break
         with readiness.or_numpy(), monitor.part(done, count - done, count):
-            if TILES.supports(rule) and uses_compiled(cells, count - done):
+            if TILES.supports(rule) and uses_compiled(cells, count - done, meanwhile):
                 return _run_compiled(cells, rule, generation + done, count - done)
         started = time.perf_counter()
         with monitor.part(done, 1, count):
@@ -48,7 +56,7 @@ def advance(cells: Store, rule: Rule, generation: int, count: int) -> Store:
     return cells
 
 
-def uses_compiled(cells: Store, count: int) -> bool:
+def uses_compiled(cells: Store, count: int, meanwhile: Callable[[], None] = lambda: None) -> bool:
     """Whether the tile engine is ready, having waited for it if numpy would get nowhere."""
     if readiness.is_ready() or readiness.has_given_up():
         return readiness.is_ready()
@@ -61,6 +69,8 @@ def uses_compiled(cells: Store, count: int) -> bool:
     ):
         if is_repetitive(cells) or forecast > _WORTH_BOTH_AT_ONCE:
             readiness.start_building(readiness.HASHLIFE)
+        readiness.start_building()
+        meanwhile()
         readiness.load(readiness.TILES)
         return True
     if _numpy_seconds + forecast > _WORTH_COMPILING:

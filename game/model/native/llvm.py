@@ -103,7 +103,8 @@ def linked(sources: Iterable[str], entries: Collection[str]) -> bytes:
         for value in *module.functions, *module.global_variables:
             if not value.is_declaration and value.name not in entries:
                 value.linkage = "internal"
-        tuning = binding.create_pipeline_tuning_options(speed_level=3)
+        # Level 3 takes a fifth longer to build, and its code is no faster.
+        tuning = binding.create_pipeline_tuning_options(speed_level=2)
         passes = binding.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         missing = [
