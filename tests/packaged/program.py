@@ -60,7 +60,11 @@ class Window(App):
     def __init__(self, display, *command):
         self.environment = environment(DISPLAY=display) | {"PATH": os.environ["PATH"]}
         started = time.perf_counter()
-        self.process = subprocess.Popen(command, env=environment(DISPLAY=display))
+        # Under Wine, Python does not start with plain files as its standard streams.
+        streams = (
+            dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) if UNDER_WINE else {}
+        )
+        self.process = subprocess.Popen(command, env=environment(DISPLAY=display), **streams)
         self.window = until(self._drawn_window, 60)
         self.seconds_to_open = time.perf_counter() - started
         self.xdotool("windowfocus", self.window)
