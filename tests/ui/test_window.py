@@ -256,3 +256,20 @@ def test_a_board_left_to_chance_can_be_made_again_from_its_comments(screen):
     first = create("")
     assert first.population == 100
     assert create(first.comments[0].split()[-1]) == first
+
+
+@pytest.mark.parametrize(
+    ("words", "label"),
+    [
+        ("size 大小", "New board…"),
+        ("answer mark 答案 批改", "Mark answers…"),
+        ("print picture 打印 图片", "Export…"),
+    ],
+)
+def test_the_menu_finds_by_what_people_type(screen, words, label):
+    for word in words.split():
+        screen.key("ctrl+k")
+        screen.type(word)
+        first = screen.stage.dialog.commands.items[:3]
+        assert label in [str(each.command.label) for each in first], word
+        screen.key("escape")
