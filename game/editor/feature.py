@@ -1,7 +1,5 @@
 """Where a feature may take part in what the editor does, without the editor knowing of it."""
 
-from pathlib import Path
-
 from game.editor.host import Choice
 from game.editor.tools.gestures import Gesture
 from game.model.geometry import Point
@@ -35,10 +33,6 @@ class Feature:
 
     def paste(self, text: str) -> bool:
         """See text that is being pasted, and say whether nothing of it is left to paste."""
-        return False
-
-    def drop(self, path: Path) -> bool:
-        """Take a file or folder that was dropped on the window, and say whether it did."""
         return False
 
     def before_running(self) -> None:

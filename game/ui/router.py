@@ -74,8 +74,8 @@ class Router:
         elif event.type == pygame.WINDOWLEAVE and not self._buttons:
             self.pixel = None
         elif event.type == pygame.DROPFILE and not self._stage.is_blocked:
-            takers = filter(None, [self._stage.dialog, *self._editor.features])
-            if not any(taker.drop(Path(event.file)) for taker in takers):
+            dialog = self._stage.dialog
+            if not (dialog and dialog.drop(Path(event.file))):
                 self._editor.files.open(Path(event.file))
         elif event.type == pygame.QUIT and not self._is_closing_a_tab:
             self._editor.quitting.begin()

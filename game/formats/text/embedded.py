@@ -8,7 +8,7 @@ from itertools import islice
 from game.formats.draft import INDENT, line_at
 from game.formats.rulefiles import RuleFile
 from game.formats.text import header
-from game.formats.text.wrapping import FENCE, cleaned, fences
+from game.formats.text.wrapping import FENCE, fences
 from game.model.messages import Text, TooLarge
 from game.model.rules.table import MAX_RULE_SIZE
 
@@ -23,12 +23,6 @@ _LOOKS = re.compile(
 """A line of the colours, names or icons."""
 _PATTERNS_OWN = re.compile(r"#[NOCDr]\s")
 _MOST_RULES = _MOST_PROSE_LINES = 1000
-
-
-def rules_in(text: str) -> dict[str, str]:
-    """The text of each rule file in a post, by name."""
-    files = split_off_rules(cleaned(text))[1] if "@RULE" in text else {}
-    return {name: file.read() for name, file in files.items()}
 
 
 def split_off_rules(text: str) -> tuple[str, dict[str, RuleFile]]:
