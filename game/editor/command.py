@@ -43,7 +43,7 @@ class Command:
     checked: Test = lambda _: False
     repeats: bool = False
     """Whether holding the key down does it again."""
-    words: Text | str = ""
+    words: Text | None = None
     """What else people may type to find it."""
 
     def run(self, editor: Editor) -> None:
@@ -67,7 +67,11 @@ class Manifest(NamedTuple):
 
 
 def shown(
-    view: View, label: Text, keys: str = "", enabled: Test = lambda _: True, words: Text | str = ""
+    view: View,
+    label: Text,
+    keys: str = "",
+    enabled: Test = lambda _: True,
+    words: Text | None = None,
 ) -> Command:
     """One that the window carries out, usually with a dialog."""
     return Command(
@@ -76,13 +80,23 @@ def shown(
 
 
 def switch(
-    name: str, label: Text, keys: str, owner: Callable[[Editor], Any], field: str
+    name: str,
+    label: Text,
+    keys: str,
+    owner: Callable[[Editor], Any],
+    field: str,
+    words: Text | None = None,
 ) -> Command:
     def is_on(editor: Editor) -> object:
         return getattr(owner(editor), field)
 
     return Command(
-        name, label, keys, lambda e: setattr(owner(e), field, not is_on(e)), checked=is_on
+        name,
+        label,
+        keys,
+        lambda e: setattr(owner(e), field, not is_on(e)),
+        checked=is_on,
+        words=words,
     )
 
 

@@ -17,11 +17,11 @@ def _holds_cells(editor: Editor) -> object:
     return editor.pointer.stamp or editor.tab.document.selection
 
 
-def _turn(name: str, label: Text, key: str, way: Callable[[Grid], Matrix]) -> Command:
+def _turn(name: str, label: Text, key: str, way: Callable[[Grid], Matrix], words: Text) -> Command:
     def turn(editor: Editor) -> None:
         actions.turn(editor, way(editor.tab.board.rule.family.grid))
 
-    return Command(name, label, key, turn, _holds_cells)
+    return Command(name, label, key, turn, _holds_cells, words=words)
 
 
 def _phase(name: str, label: Text, key: str, steps: int) -> Command:
@@ -109,13 +109,31 @@ COMMANDS = [
         has_selection,
     ),
     shown(CoreView.STAMP, Text("Save the selection as a stamp…"), "", has_selection),
-    _turn("turn-right", Text("Turn clockwise"), ">", lambda grid: grid.turn(1)),
-    _turn("turn-left", Text("Turn anticlockwise"), "<", lambda grid: grid.turn(-1)),
-    _turn("flip-x", Text("Flip left to right"), "X", lambda grid: grid.flip_x),
-    _turn("flip-y", Text("Flip top to bottom"), "Y", lambda grid: grid.flip_y),
+    _turn("turn-right", Text("Turn clockwise"), ">", lambda grid: grid.turn(1), Text("rotate")),
+    _turn(
+        "turn-left",
+        Text("Turn anticlockwise"),
+        "<",
+        lambda grid: grid.turn(-1),
+        Text("rotate counterclockwise"),
+    ),
+    _turn(
+        "flip-x",
+        Text("Flip left to right"),
+        "X",
+        lambda grid: grid.flip_x,
+        Text("mirror reflect horizontal"),
+    ),
+    _turn(
+        "flip-y",
+        Text("Flip top to bottom"),
+        "Y",
+        lambda grid: grid.flip_y,
+        Text("mirror reflect vertical"),
+    ),
     _phase("phase-on", Text("Step the selection or stamp on"), "Shift+N", 1),
     _phase("phase-back", Text("Step the selection or stamp back"), "Shift+B", -1),
-    Command("roll", Text("Random board"), "D", actions.roll),
+    Command("roll", Text("Random board"), "D", actions.roll, words=Text("soup shuffle")),
     Command("clear", Text("Clear the board"), "Ctrl+Delete", actions.clear, _can_clear),
     Command("close", Text("Stop, drop the stamp or deselect"), "Esc", actions.escape),
 ]

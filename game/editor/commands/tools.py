@@ -6,13 +6,14 @@ from game.editor.tools.pointer import Tool
 from game.model.messages import Text
 
 
-def _tool(tool: Tool, label: Text, keys: str) -> Command:
+def _tool(tool: Tool, label: Text, keys: str, words: Text | None = None) -> Command:
     return Command(
         tool.name.lower(),
         label,
         keys,
         lambda e: e.pointer.choose(tool),
         checked=lambda e: e.pointer.tool is tool,
+        words=words,
     )
 
 
@@ -28,7 +29,7 @@ def _state(state: int) -> Command:
 
 COMMANDS = [
     _tool(Tool.DRAW, Text("Draw"), "Q F2"),
-    _tool(Tool.ERASER, Text("Eraser"), "W F3"),
+    _tool(Tool.ERASER, Text("Eraser"), "W F3", Text("erase rubber")),
     Command(
         "shapes",
         Text("Shapes…"),

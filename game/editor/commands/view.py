@@ -46,9 +46,18 @@ COMMANDS = [
         lambda e: e.tab.playback.toggle_follow(),
         checked=lambda e: e.tab.playback.follow,
     ),
-    switch("full-screen", Text("Full screen"), "F11", lambda e: e, "is_full_screen"),
+    switch(
+        "full-screen",
+        Text("Full screen"),
+        "F11",
+        lambda e: e,
+        "is_full_screen",
+        Text("fullscreen projector present"),
+    ),
     *map(_theme, THEMES.values()),
     shown(CoreView.LARGER, Text("Larger interface"), "Ctrl++", words=Text("text font size")),
     shown(CoreView.SMALLER, Text("Smaller interface"), "Ctrl+-", words=Text("text font size")),
-    Command("language", Text("中文 (Chinese)"), "", _other_language),
+    Command(
+        "language", Text("中文 (Chinese)"), "", _other_language, words=Text("language English")
+    ),
 ]

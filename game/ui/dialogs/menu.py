@@ -18,19 +18,6 @@ from game.ui.panels import toolbar
 
 Group = tuple[Text, Sequence[Control]]
 
-_OTHER_WORDS = {
-    "turn-left": Text("rotate counterclockwise"),
-    "turn-right": Text("rotate"),
-    "flip-x": Text("mirror reflect horizontal"),
-    "flip-y": Text("mirror reflect vertical"),
-    "open": Text("load import"),
-    "full-screen": Text("fullscreen projector present"),
-    "roll": Text("soup shuffle"),
-    "eraser": Text("erase rubber"),
-    "quit": Text("exit"),
-    "language": Text("language English"),
-}
-"""What other programs call a command, where its own row has no `words`."""
 _ROW, _GROUPS_WIDTH = 28, 150
 
 
@@ -116,8 +103,7 @@ def matching(commands: list[Control], words: list[str]) -> list[Control]:
     for control in commands:
         command = control.command
         label = plain(in_every_language(command.label)).lower()
-        more = command.words or _OTHER_WORDS.get(command.id, "")
-        more = in_every_language(more) if isinstance(more, Text) else more
+        more = in_every_language(command.words) if command.words else ""
         others = f"{command.id} {more} {keys.shown(command)}".lower()
         if all(word in label or word in others for word in wanted):
             ranks = [min((_fit(word, label), 0), (_fit(word, others), 1)) for word in wanted]
