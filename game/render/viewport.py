@@ -121,8 +121,8 @@ class Viewport:
 
     def fitted(self, cells: Rect | None, closest: int | None = None) -> "Viewport":
         if cells is None:
-            return replace(self, x=0, y=0, zoom=self._zoom_for(SCALES[DEFAULT_ZOOM]))
-        view = replace(self, zoom=self._zoom_for(_CLOSEST_FIT) if closest is None else closest)
+            return replace(self, x=0, y=0, zoom=self.zoom_for(SCALES[DEFAULT_ZOOM]))
+        view = replace(self, zoom=self.zoom_for(_CLOSEST_FIT) if closest is None else closest)
         while view.zoom > MIN_ZOOM and not view._has_room_for(cells):
             view = replace(view, zoom=view.zoom - 1)
         return view.centred(cells)
@@ -132,7 +132,7 @@ class Viewport:
         pixels, screen = self.pixels_of(cells), Rect.sized(0, 0, self.width, self.height)
         return self if screen.covers(pixels) else self.fitted(cells, self.zoom)
 
-    def _zoom_for(self, points: int) -> int:
+    def zoom_for(self, points: float) -> int:
         """The one at which a cell is nearest to this size."""
         return SCALES.index(min(SCALES, key=lambda scale: abs(scale - points * self.density)))
 

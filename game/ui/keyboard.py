@@ -1,6 +1,7 @@
 """Who gets a key: the control with the focus, its panel, a feature, or the table of commands."""
 
 from game.editor.editor import Editor
+from game.editor.tools.cursor import ARROWS
 from game.ui import keys
 from game.ui.kit import focus
 from game.ui.kit.field import Field
@@ -47,9 +48,9 @@ class Keyboard:
     def _moves_focus(self, widget: Widget | None, chord: str) -> bool:
         if chord in focus.TABS:
             self._tab(widget, focus.TABS[chord])
-        elif widget and chord in focus.ARROWS:
+        elif widget and chord in ARROWS:
             focus.beside(widget, chord).focus()
-        elif chord in focus.ARROWS and (dialog := self._stage.dialog) and dialog.is_fleeting:
+        elif chord in ARROWS and (dialog := self._stage.dialog) and dialog.is_fleeting:
             self._tab(None, 1)
         elif widget and chord == "Esc":
             widget.panel.blur()

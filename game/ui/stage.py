@@ -126,8 +126,9 @@ class Stage:
         painter, self.shown = Painter(screen, self.style), panels
         self.layout.canvas.draw(screen)
         editor = self._editor
+        on_board = Painter(screen.subsurface(self.layout.canvas.area), self.style)
         for face in FACES:
-            face.draw(editor, Painter(screen.subsurface(self.layout.canvas.area), self.style))
+            face.draw(editor, on_board)
         notices.draw_legend(painter, editor.workspace, editor.overlays, board)
         for panel in panels:
             if panel is not self.dialog:

@@ -120,7 +120,7 @@ class Window:
         stage, (x, y) = self.stage, at
         is_behind_a_menu = stage.dialog and stage.dialog.is_fleeting and stage.dialog is not panel
         # Once a field is being typed in, its tooltip would only cover what is around it.
-        is_typing = stage.focused_field and stage.focused_field.rect.collidepoint(at)
+        is_typing = (field := stage.focused_field) and field.rect.collidepoint(at)
         if words and not (is_behind_a_menu or is_typing):
             point, window = (panel.rect.left + x, panel.rect.top + y), stage.layout.window
             notices.draw_tooltip(painter, words, point, window, stage.field_places())

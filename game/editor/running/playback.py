@@ -60,9 +60,13 @@ class Playback:
         return rate if now - then > 0.5 and rate < 0.85 * self.speed.rate else None
 
     @property
+    def heading_for(self) -> int:
+        """The generation in view, or the one that is on its way."""
+        return self._tab.board.generation if self.target is None else self.target
+
+    @property
     def has_past(self) -> bool:
-        now = self._tab.board.generation if self.target is None else self.target
-        return now > self._tab.document.timeline.start
+        return self.heading_for > self._tab.document.timeline.start
 
     def play(self) -> None:
         self.pause()
@@ -84,8 +88,7 @@ class Playback:
         self._job.cancel()
 
     def step(self, steps: int) -> None:
-        now = self._tab.board.generation if self.target is None else self.target
-        self.go_to(now + steps * self.step_size, Text("Step"))
+        self.go_to(self.heading_for + steps * self.step_size, Text("Step"))
 
     def reset(self) -> None:
         self.go_to(self._tab.document.last_edited.generation, Text("Reset"))

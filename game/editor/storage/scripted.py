@@ -7,7 +7,6 @@ from game.editor.running.speed import Speed
 from game.editor.tab import Tab
 from game.formats.extras import viewer
 from game.model.geometry import Rect
-from game.render.viewport import SCALES
 
 _MOST_HALVINGS = 5
 """LifeViewer goes no further out."""
@@ -22,7 +21,7 @@ def follow_script(tab: Tab) -> None:
         return
     view, area = tab.view, tab.board.extent or Rect(0, 0, 0, 0)
     if zoom and (pixels := zoom * view.density) >= 1:
-        view = replace(view, zoom=SCALES.index(min(SCALES, key=lambda scale: abs(scale - pixels))))
+        view = replace(view, zoom=view.zoom_for(zoom))
     elif zoom:
         view = replace(view, zoom=max(round(math.log2(pixels)), -_MOST_HALVINGS))
     tab.view = view.centred(area.moved(*map(round, offset or (0, 0))))

@@ -8,7 +8,7 @@ from game.editor.workspace import Workspace
 from game.model.geometry import Point, Rect
 from game.model.messages import Text
 
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class CellCursor(Feature):
@@ -53,7 +53,7 @@ class CellCursor(Feature):
             return False
         if chord == "Enter":
             self._click(self.cell)
-        elif step := _ARROWS.get(chord.removeprefix("Shift+")):
+        elif step := ARROWS.get(chord.removeprefix("Shift+")):
             self._move(self.cell, step, paints=chord.startswith("Shift+"))
         else:
             return False

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from pygame import Rect
 
+from game.editor.tools.cursor import ARROWS
 from game.ui.kit.panel import Panel, Widget
 
 Stop = TypeVar("Stop")
 
 TABS = {"Tab": 1, "Shift+Tab": -1}
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def after(stops: Sequence[Stop], current: object, steps: int) -> Stop:

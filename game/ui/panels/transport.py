@@ -56,9 +56,7 @@ class Scrubber(Slider):
         super().draw(painter)
 
     def _position(self) -> float:
-        workspace = self._workspace
-        target = workspace.tab.playback.target
-        return self.fraction_of(workspace.tab.board.generation if target is None else target)
+        return self.fraction_of(self._workspace.tab.playback.heading_for)
 
     def _generation_at(self, fraction: float) -> int:
         timeline = self._workspace.tab.document.timeline
