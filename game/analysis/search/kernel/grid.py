@@ -9,7 +9,7 @@ strips beside, to make a margin that goes wrong by a cell each generation.
 
 Rows sleep and wake in bands of four. A strip is cut into tiles of 58 bands, so that one word has a
 bit for each band of a tile, from the top down, and for the two bands beyond each end that a step
-can reach. A run is some bands together that are stepped in one call.
+can reach. A run is some bands of a tile, together, that are stepped as one.
 """
 
 from typing import Annotated, NamedTuple
@@ -40,6 +40,9 @@ MOST_CELLS = 30_000
 NOW, CURRENT, POPULATION, _LEFT, _TOP, _RIGHT, _BOTTOM, SUSPECT, SUSPECT_END = range(9)
 """The counters: steps done; where the current layer starts; its live cells; the box around all
 that has been awake; and where in a layer a run that may hold a spaceship starts and ends."""
+AT, LENGTH, GAIN, CHANGES, RUN_FACTS = 0, 1, 2, 3, 6
+"""A run's facts: its place in a layer, and its bands; once stepped, the cells that it gained, and
+three words for which bands changed: at the west side, anywhere, and at the east side."""
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, inclusive. One that holds nothing has left above right."""
@@ -47,6 +50,7 @@ Rows = Annotated[Ints, 2]
 
 FAR = 1 << 30
 _EVERY_BAND = (1 << BANDS) - 1
+_MOST_RUNS = STRIPS * TILES * (BANDS // 4 + 1)
 _SOWN = STRIPS // 2 * STRIP + MIDDLE
 _MIXER = 0x2545F4914F6CDD1D
 
@@ -57,15 +61,20 @@ class SoupGrid(NamedTuple):
     """For even and for odd steps, by strip and then tile: a bit for each band."""
     touched: Ints
     """Likewise, the bands that have been awake during this soup."""
-    changes: Ints
-    """Which bands of the last run changed: at the west side, anywhere, and at the east side."""
+    runs: Rows
+    window: Ints
+    """Where the stepper works."""
     counters: Ints
 
     @classmethod
     def empty(cls) -> "SoupGrid":
-        sizes = (2, STRIPS * TILES), STRIPS * TILES, 3, SUSPECT_END + 1
         return cls(
-            aligned_zeros(3 * LAYER, np.int64), *(np.zeros(size, np.int64) for size in sizes)
+            cells=aligned_zeros(3 * LAYER, np.int64),
+            awake=np.zeros((2, STRIPS * TILES), np.int64),
+            touched=np.zeros(STRIPS * TILES, np.int64),
+            runs=np.zeros((_MOST_RUNS, RUN_FACTS), np.int64),
+            window=aligned_zeros(LAYER + 2 * STEP * (_MOST_RUNS + 1), np.int64),
+            counters=np.zeros(SUSPECT_END + 1, np.int64),
         )
 
 
@@ -191,34 +200,48 @@ def wake_all(grid: SoupGrid) -> None:
             grid.awake[grid.counters[NOW] & 1, tile] = grid.touched[tile]
 
 
-@routine
-def step(grid: SoupGrid, stepper: int, traces: bool, draws_lots: bool) -> bool:
-    """Step the runs that are awake, adding to the envelope if it traces; say if anything changed.
-
-    The suspect is the shortest run that changed but kept its population, or one drawn by lot.
-    """
-    counters, changes, box = grid.counters, grid.changes, touched_box(grid)
-    awake, source = grid.awake[counters[NOW] & 1], counters[CURRENT]
-    counters[NOW] += 1
-    counters[CURRENT], counters[SUSPECT_END] = LAYER - source, 0
-    anywhere, least = 0, FAR
+@inline
+def _list_runs(grid: SoupGrid) -> int:
+    """Of the bands that are awake, which go back to sleep. Gives how many."""
+    awake, box, count = grid.awake[grid.counters[NOW] & 1], touched_box(grid), 0
     for strip in strips_of(box):
         for tile in tiles_of(box, strip):
             bands, awake[np.uint64(tile)] = awake[np.uint64(tile)], 0
             while bands:
                 # A gap of two bands is quicker to step than the margins that would part them.
                 first = lowest_bit(bands)
-                count = lowest_bit(~(bands | bands >> 1 | bands >> 2) >> first)
-                bands &= -1 << first + count
-                at = tile * TALL + first * BAND
-                gain = call(stepper, grid.cells, at, source, count, traces, changes)
-                counters[POPULATION] += gain
-                for side in range(3):
-                    _wake_near(grid, tile + (side - 1) * TILES, changes[side] << first)
-                anywhere |= changes[1]
-                rank = mixed(mixed(0, at), counters[NOW]) & 0xFFFF if draws_lots else count
-                if (rank < least) & (changes[1] != 0) & (draws_lots | (gain == 0)):
-                    least, counters[SUSPECT], counters[SUSPECT_END] = rank, at, at + count * BAND
+                length = lowest_bit(~(bands | bands >> 1 | bands >> 2) >> first)
+                bands &= -1 << first + length
+                run = grid.runs[np.uint64(count)]
+                run[AT], run[LENGTH] = tile * TALL + first * BAND, length
+                count += 1
+    return count
+
+
+@routine
+def step(grid: SoupGrid, stepper: int, traces: bool, draws_lots: bool) -> bool:
+    """Step the runs that are awake, adding to the envelope if it traces; say if anything changed.
+
+    The suspect is the shortest run that changed but kept its population, or one drawn by lot.
+    """
+    counters, count = grid.counters, _list_runs(grid)
+    if count:
+        call(stepper, grid.cells, grid.window, grid.runs, count, counters[CURRENT], traces)
+    counters[NOW] += 1
+    counters[CURRENT], counters[SUSPECT_END] = LAYER - counters[CURRENT], 0
+    anywhere, least = 0, FAR
+    for turn in range(count):
+        run = grid.runs[np.uint64(turn)]
+        at, changed = run[AT], run[CHANGES + 1]
+        tile = _tile_of(at)
+        counters[POPULATION] += run[GAIN]
+        for side in range(3):
+            bands = run[CHANGES + side] << (at - tile * TALL) // BAND
+            _wake_near(grid, tile + (side - 1) * TILES, bands)
+        anywhere |= changed
+        rank = mixed(mixed(0, at), counters[NOW]) & 0xFFFF if draws_lots else run[LENGTH]
+        if (rank < least) & (changed != 0) & (draws_lots | (run[GAIN] == 0)):
+            least, counters[SUSPECT], counters[SUSPECT_END] = rank, at, at + run[LENGTH] * BAND
     return anywhere != 0
 
 
@@ -235,17 +258,14 @@ def bounds(grid: SoupGrid, layer: int, box: Box) -> Box:
     cells, left, top, right, bottom = grid.cells, FAR, FAR, -FAR, -FAR
     for strip in strips_of(box):
         wanted, start = _columns(strip, box[0], box[2]), layer + strip * STRIP
-        first, last = box[1], box[3]
-        while first <= last and not cells[np.uint64(start + first)] & wanted:
-            first += 1
-        if first <= last:
-            columns = 0
-            for y in range(first, box[3] + 1):
-                row = cells[np.uint64(start + y)] & wanted
-                columns, last = columns | row, y if row else last
+        columns = 0
+        for y in range(box[1], box[3] + 1):
+            row = cells[np.uint64(start + y)] & wanted
+            columns |= row
+            top, bottom = min(top, y if row else FAR), max(bottom, y if row else -FAR)
+        if columns:
             left = min(left, strip * SIDE - STEP + lowest_bit(columns))
             right = strip * SIDE - STEP + highest_bit(columns)
-            top, bottom = min(top, first), max(bottom, last)
     return left, top, right, bottom
 
 

@@ -1,15 +1,28 @@
-"""Machine code that takes one run of the grid eight generations on. `grid` has the layout.
+"""Machine code that takes the runs of a grid eight generations on. `grid` has the layout.
 
-A vector holds rows that follow each other. The run is copied out with eight rows more at each end,
-and each generation is written one row higher than the last, and is two rows shorter.
+A vector holds rows that follow each other. The runs are copied end to end into a window, each with
+eight rows more at both ends, since a short one alone would leave the processor waiting for its last
+generation. Each generation is written one row higher than the last, and is two rows shorter.
 """
 
 from collections.abc import Callable
 from functools import lru_cache
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple
 
-from game.analysis.search.kernel.grid import BAND, ENVELOPE, LAYER, SIDE, STEP, STRIP, TALL
+from game.analysis.search.kernel.grid import (
+    AT,
+    BAND,
+    CHANGES,
+    ENVELOPE,
+    GAIN,
+    LAYER,
+    LENGTH,
+    RUN_FACTS,
+    SIDE,
+    STEP,
+    STRIP,
+)
 from game.model.engines.circuit import Circuit, circuit_for
 from game.model.engines.steppers.minimising import minimised
 from game.model.geometry import NEIGHBOURHOOD
@@ -37,50 +50,72 @@ _MIRRORED = [sum(BIT[y, x] for x, y in NEIGHBOURHOOD if block & BIT[x, y]) for b
 
 @lru_cache(maxsize=8)
 def stepper(rule: Rule) -> Generated:
-    """Code for (cells, a run's place in a layer, that layer, bands, whether to trace, changes).
+    """Code for (cells, window, runs, how many from 1 up, the current layer, whether to trace).
 
-    It returns how many cells were gained. A circuit's rows are columns here, so it is mirrored.
+    It notes each run's gain and changes. A circuit's rows are columns here, so it is mirrored.
     """
     tables = (bytes(table[block] for block in _MIRRORED) for table in rule.tables_from(0))
     return generated(_emit, tuple(map(circuit_for, dict.fromkeys(tables))), has_three_input_logic())
 
 
+class _Run(NamedTuple):
+    facts: Any
+    at: Vector
+    bands: Vector
+    window: Any
+    """Its own part."""
+
+
 def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
     words = INT64.as_pointer()
-    builder, (cells, *numbers, changes) = begin(module, words, INT64, INT64, INT64, INT64, words)
-    at, layer, bands, traces = (Vector(builder, number) for number in numbers)
-    source, target = offset(builder, cells, at + layer), offset(builder, cells, at - layer + LAYER)
-    envelope = offset(builder, cells, at + ENVELOPE)
+    builder, (cells, window, runs, *numbers) = begin(module, *[words] * 3, *[INT64] * 3)
+    count, layer, traces = (Vector(builder, number) for number in numbers)
+    source, target = offset(builder, cells, layer), offset(builder, cells, layer ^ LAYER)
     lanes = 8 if by_threes else BAND
-    window = builder.alloca(INT64, TALL + 2 * STEP + 2 * lanes)
-    window.align = 64
+
+    def for_runs(how_many: Vector, work: Callable[[_Run], None]) -> Vector:
+        """Gives the rows that they take in the window."""
+
+        def one(turn: Vector, start: list[Vector]) -> list[Vector]:
+            facts = offset(builder, runs, turn * RUN_FACTS)
+            at, bands = (Vector.at(builder, facts, fact) for fact in (AT, LENGTH))
+            work(_Run(facts, at, bands, offset(builder, window, *start)))
+            return [start[0] + bands * BAND + 2 * STEP]
+
+        return repeated(builder, how_many, [Vector(builder, INT64(0))], one)[0]
 
     def rows(array: Any, y: Vector) -> Vector:
         return Vector.at(builder, array, y, ir.VectorType(INT64, lanes))
 
-    def write_window(margin: Vector | int, rows_from: Callable[[Vector], Vector]) -> None:
-        def write(turn: Vector, _: object) -> list[Vector]:
-            rows_from(turn * lanes).store(window, turn * lanes)
+    def write(array: Any, height: Vector, rows_from: Callable[[Vector], Vector]) -> None:
+        def some(turn: Vector, _: object) -> list[Vector]:
+            rows_from(turn * lanes).store(array, turn * lanes)
             return []
 
-        repeated(
-            builder,
-            bands * BAND + margin + margin + (lanes - 1) >> lanes.bit_length() - 1,
-            [],
-            write,
-        )
+        repeated(builder, height + (lanes - 1) >> lanes.bit_length() - 1, [], some)
 
-    def widened(y: Vector) -> Vector:
-        west, own, east = (rows(source, y + (side * STRIP - STEP)) for side in (-1, 0, 1))
-        return west >> SIDE | own | east << SIDE
+    def copy_out(run: _Run) -> None:
+        start = offset(builder, source, run.at - STEP)
+
+        def widened(y: Vector) -> Vector:
+            west, own, east = (rows(start, y + side * STRIP) for side in (-1, 0, 1))
+            return west >> SIDE | own | east << SIDE
+
+        write(run.window, run.bands * BAND + 2 * STEP, widened)
 
     def trace(margin: Vector) -> None:
-        def add_band(band: Vector, _: object) -> list[Vector]:
-            alive = Vector.at(builder, window, band * BAND + margin, _BAND) & _CELLS
-            (alive | Vector.at(builder, envelope, band * BAND, _BAND)).store(envelope, band * BAND)
-            return []
+        def add_run(run: _Run) -> None:
+            envelope = offset(builder, cells, run.at + ENVELOPE)
 
-        repeated(builder, bands * traces, [], add_band)
+            def add_band(band: Vector, _: object) -> list[Vector]:
+                y = band * BAND
+                alive = Vector.at(builder, run.window, y + margin, _BAND) & _CELLS
+                (alive | Vector.at(builder, envelope, y, _BAND)).store(envelope, y)
+                return []
+
+            repeated(builder, run.bands, [], add_band)
+
+        for_runs(count * traces, add_run)
 
     def generation(circuit: Circuit, margin: Vector) -> Vector:
         def stepped(y: Vector) -> Vector:
@@ -90,7 +125,7 @@ def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
             return later
 
         trace(margin)
-        write_window(margin - 1, stepped)
+        write(window, height + (margin - 1 - STEP) * 2, stepped)
         return margin - 1
 
     def generations(_: Vector, margin: list[Vector]) -> list[Vector]:
@@ -98,23 +133,21 @@ def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
             margin = [generation(minimised(circuit, by_threes), *margin)]
         return margin
 
-    write_window(STEP, widened)
+    height = for_runs(count, copy_out)
     trace(*repeated(builder, STEP // len(circuits), [Vector(builder, INT64(STEP))], generations))
-    builder.ret(_put_back(builder, window, bands, source, target, changes).value)
+    for_runs(count, lambda run: _put_back(builder, run, source, target))
+    builder.ret(INT64(0))
 
 
-def _put_back(
-    builder: Any, window: Any, bands: Vector, source: Any, target: Any, changes: Any
-) -> Vector:
-    """Write the new rows, and a bit for each band that changed; give the gain in cells."""
+def _put_back(builder: Any, run: _Run, source: Any, target: Any) -> None:
+    """Write the new rows, the gain in cells, and a bit for each band that changed."""
+    source, target = (offset(builder, layer, run.at) for layer in (source, target))
 
     def put_band(turn: Vector, carried: list[Vector]) -> list[Vector]:
         gains, *sides = carried
-        y = (bands - turn - 1) * BAND
-        old, new = (
-            Vector.at(builder, source, y, _BAND),
-            Vector.at(builder, window, y, _BAND) & _CELLS,
-        )
+        y = (run.bands - turn - 1) * BAND
+        old = Vector.at(builder, source, y, _BAND)
+        new = Vector.at(builder, run.window, y, _BAND) & _CELLS
         new.store(target, y)
         changed = (old ^ new).viewed(ir.VectorType(BYTE, 8 * BAND)).is_set().viewed(INT32)
         flags = ((changed & side).is_set().resized(64) for side in _SIDES)
@@ -122,7 +155,7 @@ def _put_back(
         return [gains + new.bit_counts() - old.bit_counts(), *sides]
 
     nothing = [Vector(builder, kind(None)) for kind in (_BAND, INT64, INT64, INT64)]
-    gains, *sides = repeated(builder, bands, nothing, put_band)
-    for side, changed in enumerate(sides):
-        changed.store(changes, side)
-    return gains.folded(add)
+    gains, *sides = repeated(builder, run.bands, nothing, put_band)
+    gains.folded(add).store(run.facts, GAIN)
+    for fact, changed in enumerate(sides, CHANGES):
+        changed.store(run.facts, fact)
