@@ -337,12 +337,12 @@ def flip(grid: SoupGrid, box: Box, rows: Ints, start: int) -> None:
 
 @inline
 def sow(grid: SoupGrid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places: Rows) -> None:
-    """Put a soup in the middle of a clear grid."""
-    population = 0
+    """Put a soup in the middle of a strip of a clear grid, so that it is slow to wake the next."""
+    population, origin = 0, 32 - (places[0, 1] + places[-1, 1] + 1) // 2
     for place in range(len(places)):
         bit, x, y = places[place, 0], places[place, 1], places[place, 2]
         is_alive = digests[soup, np.uint64(bit >> 3)] >> 7 - (bit & 7) & 1
-        grid.cells[np.uint64(_SOWN + y)] |= is_alive << 32 + x
+        grid.cells[np.uint64(_SOWN + y)] |= is_alive << origin + x
     for at in range(_SOWN - 16, _SOWN + 16):
         population += bit_count(grid.cells[np.uint64(at)])
     grid.counters[POPULATION] = population
