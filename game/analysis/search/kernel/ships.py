@@ -35,9 +35,10 @@ _WIDE_LOOK, SWEEP = 8, 32
 """Every so many steps, a look takes in large things; and it is drawn by lot, so that an
 oscillator cannot take every turn."""
 
-LAP, _PHASE, DX, DY, _X, _Y, _DUE, _LIMIT = range(8)
+LAP, _PHASE, DX, DY, _X, _Y, _DUE, _MEETING, _LIMIT = range(9)
 """A ship's facts: the steps in its lap, and which it is at; its move in a lap, and so far; the step
-before which nothing can come near it; and while it is watched, how large it may grow."""
+before which nothing can come near it, and that before which no ship can; and while it is watched,
+how large it may grow."""
 FLYING, _WATCHED = range(2)
 """The counters: ships off the grid, and phases seen of what is being watched in the next slot."""
 
@@ -53,7 +54,7 @@ class Fleet(NamedTuple):
     @classmethod
     def empty(cls) -> "Fleet":
         phases = (_LONGEST_LAP + 1) * _MOST_SHIPS
-        shapes = (_MOST_SHIPS, 8), (phases, 5), (phases * LARGEST,), (2,)
+        shapes = (_MOST_SHIPS, _LIMIT + 1), (phases, 5), (phases * LARGEST,), (2,)
         return cls(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
@@ -155,7 +156,7 @@ def _watch(grid: SoupGrid, fleet: Fleet) -> bool:
     if box == first:
         return False
     facts = fleet.facts[ship]
-    facts[LAP], facts[_PHASE], facts[_DUE] = lap, 0, 0
+    facts[LAP], facts[_PHASE], facts[_DUE], facts[_MEETING] = lap, 0, 0, 0
     facts[DX] = facts[_X] = box[0] - first[0]
     facts[DY] = facts[_Y] = box[1] - first[1]
     cells.flip(grid, box, fleet.rows, first_row(fleet, ship))
@@ -179,14 +180,17 @@ def _drift(fleet: Fleet, ship: int, other: int) -> tuple[int, int]:
 @routine
 def _must_land(grid: SoupGrid, fleet: Fleet, ship: int) -> bool:
     """If not, it also works out how long the ship is safe from even the speed of light."""
-    box, gap = box_of(fleet, ship), FAR
-    for other in range(fleet.counters[FLYING]):
-        if _drift(fleet, ship, other) != (0, 0):
-            gap = min(gap, _gap(box, box_of(fleet, other)))
-    if gap <= _CLEARANCE:
-        return True
-    gap = min(gap, _gap(box, cells.touched_box(grid)))
-    fleet.facts[ship, _DUE] = grid.counters[NOW] + max((gap - 1) // _CLEARANCE, 1)
+    box, facts, now = box_of(fleet, ship), fleet.facts[ship], grid.counters[NOW]
+    if facts[_MEETING] <= now:
+        gap = FAR
+        for other in range(fleet.counters[FLYING]):
+            if _drift(fleet, ship, other) != (0, 0):
+                gap = min(gap, _gap(box, box_of(fleet, other)))
+        if gap <= _CLEARANCE:
+            return True
+        facts[_MEETING] = now + (gap - 1) // _CLEARANCE
+    gap = _gap(box, cells.touched_box(grid))
+    facts[_DUE] = min(facts[_MEETING], now + max((gap - 1) // _CLEARANCE, 1))
     return gap <= _CLEARANCE and not cells.is_clear(grid, cells.grown(box, _CLEARANCE))
 
 
