@@ -15,6 +15,8 @@ from game.model.engines.circuit import (
     EVERY_BLOCK,
     FIRST_GATE,
     OPERATORS,
+    PARTS,
+    SUMS,
     TRUTH_OF_PARTS,
     Circuit,
     Gate,
@@ -27,6 +29,7 @@ _PATIENCE = 20
 """How many turns each gate gets after the last gain."""
 _SPARE_GATES = 16
 _CHANCE_OF_WORSE = 0.1
+_SUMS = sum(1 << part for part in SUMS)
 
 
 @lru_cache(maxsize=64)
@@ -52,8 +55,7 @@ class _Netlist:
 
     @property
     def cost(self) -> int:
-        """A part counts as a gate does, since it takes a shift or a register."""
-        return self._cones[self.result].bit_count()
+        return _cost_of(self._cones[self.result])
 
     def rewire(self) -> None:
         gates, cones, chance = self.gates, self._cones, self._chance
@@ -72,7 +74,7 @@ class _Netlist:
             cone = kept
             for source in inputs:
                 cone |= cones[source]
-            cost = cone.bit_count() - (len(inputs) == 1) + chance.random()
+            cost = _cost_of(cone) - (len(inputs) == 1) + chance.random()
             if cost < least and sorted(inputs) != sorted(old):
                 best, least = inputs, cost
         if len(best) == 1:
@@ -127,6 +129,12 @@ class _Netlist:
         for source in gate.inputs:
             cone |= self._cones[source]
         self.gates[signal], self._cones[signal] = gate, cone
+
+
+def _cost_of(cone: int) -> int:
+    """A part counts as a gate, for its shift or register, and a sum counts again for its making."""
+    of_any_row = cone | cone >> PARTS | cone >> 2 * PARTS
+    return cone.bit_count() + (of_any_row & _SUMS).bit_count()
 
 
 def _sorted_by(blocks: int, signals: tuple[int, ...], truths: dict[int, int]) -> list[int]:
