@@ -105,6 +105,7 @@ def linked(sources: Iterable[str], entries: Collection[str]) -> bytes:
                 value.linkage = "internal"
         # Level 3 takes a fifth longer to build, and its code is no faster.
         tuning = binding.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_interleaving = False  # Loops are short, and it adds a branch to each.
         passes = binding.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
         missing = [
