@@ -5,7 +5,7 @@ import sys
 import time
 from unittest.mock import patch
 
-from game.editor.features.search.soup_search import SoupSearch
+from game.editor.features.search.soup_search import SearchView, SoupSearch
 from game.editor.running.speed import Speed
 from game.editor.storage.files import Source
 from tests.benchmarks.measure import alone, heading, percentile, row, seconds, soup, timed, whole
@@ -38,7 +38,7 @@ def frames():
 
     window = launch.open_window([Source(soup(256))])
     editor, times = window.editor, []
-    window.show("soup-search")
+    window.show(SearchView.DIALOG)
     while not editor.feature(SoupSearch).results:
         window.update()
     editor.feature(SoupSearch).start()
