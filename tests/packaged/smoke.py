@@ -95,6 +95,7 @@ def test_plainer_processors(lifepad, processor):
     if SYSTEM != "linux" or platform.machine() != "x86_64":
         pytest.skip("qemu runs the program for x86-64 Linux")
     qemu = shutil.which("qemu-x86_64-static"), "-cpu", f"{processor},check=off"
+    qemu += "-U", "OPENBLAS_CORETYPE"  # If that is set, it names the real processor.
     # The bootloader would otherwise start itself again, on the real processor.
     settled = {
         "LD_LIBRARY_PATH": str(lifepad.folder / "_internal"),
