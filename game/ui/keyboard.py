@@ -1,7 +1,7 @@
 """Who gets a key: the control with the focus, its panel, a feature, or the table of commands."""
 
+from game.editor.arrows import ARROWS
 from game.editor.editor import Editor
-from game.editor.tools.cursor import ARROWS
 from game.ui import keys
 from game.ui.kit import focus
 from game.ui.kit.field import Field

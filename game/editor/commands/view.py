@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.editor import actions
+from game.editor.arrows import ARROWS
 from game.editor.command import Command, preference, shown, switch
 from game.editor.editor import Editor
 from game.editor.host import CoreView
@@ -20,7 +21,8 @@ def _theme(theme: Theme) -> Command:
     )
 
 
-def _arrow(key: str, label: Text, dx: int, dy: int) -> Command:
+def _arrow(key: str, label: Text) -> Command:
+    dx, dy = ARROWS[key]
     return Command(key.lower(), label, key, partial(actions.arrow, dx=dx, dy=dy), repeats=True)
 
 
@@ -34,10 +36,10 @@ COMMANDS = [
     Command("zoom-in", Text("Zoom in"), "]", partial(actions.zoom, steps=1), repeats=True),
     Command("zoom-out", Text("Zoom out"), "[", partial(actions.zoom, steps=-1), repeats=True),
     Command("fit", Text("Fit the pattern"), "F", lambda e: e.tab.fit()),
-    _arrow("Left", Text("Pan or nudge left"), -1, 0),
-    _arrow("Right", Text("Pan or nudge right"), 1, 0),
-    _arrow("Up", Text("Pan or nudge up"), 0, -1),
-    _arrow("Down", Text("Pan or nudge down"), 0, 1),
+    _arrow("Left", Text("Pan or nudge left")),
+    _arrow("Right", Text("Pan or nudge right")),
+    _arrow("Up", Text("Pan or nudge up")),
+    _arrow("Down", Text("Pan or nudge down")),
     preference("grid", Text("Grid"), "G"),
     Command(
         "follow",

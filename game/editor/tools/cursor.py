@@ -1,5 +1,6 @@
 """The cell cursor: a pointer that the arrows move and Enter presses."""
 
+from game.editor.arrows import ARROWS
 from game.editor.feature import Feature
 from game.editor.tools import gestures
 from game.editor.tools.brush import can_aim
@@ -7,8 +8,6 @@ from game.editor.tools.pointer import Pointer, Tool
 from game.editor.workspace import Workspace
 from game.model.geometry import Point, Rect
 from game.model.messages import Text
-
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class CellCursor(Feature):

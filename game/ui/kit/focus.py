@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from game.editor.tools.cursor import ARROWS
+from game.editor.arrows import ARROWS
 from game.ui.kit.panel import Panel, Widget
 
 Stop = TypeVar("Stop")
