@@ -58,7 +58,7 @@ def stepper(rule: Rule) -> Generated:
     return generated(_emit, tuple(map(circuit_for, dict.fromkeys(tables))), has_three_input_logic())
 
 
-class _Run(NamedTuple):
+class _AwakeRun(NamedTuple):
     facts: Any
     at: Vector
     bands: Vector
@@ -73,28 +73,32 @@ def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
     source, target = offset(builder, cells, layer), offset(builder, cells, layer ^ LAYER)
     lanes = 8 if by_threes else BAND
 
-    def for_runs(how_many: Vector, work: Callable[[_Run], None]) -> Vector:
+    def for_runs(how_many: Vector, work: Callable[[_AwakeRun], None]) -> Vector:
         """Gives the rows that they take in the window."""
 
         def one(turn: Vector, start: list[Vector]) -> list[Vector]:
             facts = offset(builder, runs, turn * RUN_FACTS)
             at, bands = (Vector.at(builder, facts, fact) for fact in (AT, LENGTH))
-            work(_Run(facts, at, bands, offset(builder, window, *start)))
+            work(_AwakeRun(facts, at, bands, offset(builder, window, *start)))
             return [start[0] + bands * BAND + 2 * STEP]
 
         return repeated(builder, how_many, [Vector(builder, INT64(0))], one)[0]
 
-    def rows(array: Any, y: Vector) -> Vector:
-        return Vector.at(builder, array, y, ir.VectorType(INT64, lanes))
+    def rows(array: Any, y: Vector, many: int = lanes) -> Vector:
+        return Vector.at(builder, array, y, ir.VectorType(INT64, many))
 
-    def write(array: Any, height: Vector, rows_from: Callable[[Vector], Vector]) -> None:
+    def write(
+        array: Any, height: Vector, rows_from: Callable[[Vector], Vector], many: int = lanes
+    ) -> None:
+        """So many rows at a time, which may run on past the height."""
+
         def some(turn: Vector, _: object) -> list[Vector]:
-            rows_from(turn * lanes).store(array, turn * lanes)
+            rows_from(turn * many).store(array, turn * many)
             return []
 
-        repeated(builder, height + (lanes - 1) >> lanes.bit_length() - 1, [], some)
+        repeated(builder, height + (many - 1) >> many.bit_length() - 1, [], some)
 
-    def copy_out(run: _Run) -> None:
+    def copy_out(run: _AwakeRun) -> None:
         start = offset(builder, source, run.at - STEP)
 
         def widened(y: Vector) -> Vector:
@@ -104,16 +108,13 @@ def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
         write(run.window, run.bands * BAND + 2 * STEP, widened)
 
     def trace(margin: Vector) -> None:
-        def add_run(run: _Run) -> None:
+        def add_run(run: _AwakeRun) -> None:
             envelope = offset(builder, cells, run.at + ENVELOPE)
 
-            def add_band(band: Vector, _: object) -> list[Vector]:
-                y = band * BAND
-                alive = Vector.at(builder, run.window, y + margin, _BAND) & _CELLS
-                (alive | Vector.at(builder, envelope, y, _BAND)).store(envelope, y)
-                return []
+            def traced(y: Vector) -> Vector:
+                return rows(run.window, y + margin, BAND) & _CELLS | rows(envelope, y, BAND)
 
-            repeated(builder, run.bands, [], add_band)
+            write(envelope, run.bands * BAND, traced, BAND)
 
         for_runs(count * traces, add_run)
 
@@ -139,7 +140,7 @@ def _emit(module: Any, circuits: tuple[Circuit, ...], by_threes: bool) -> None:
     builder.ret(INT64(0))
 
 
-def _put_back(builder: Any, run: _Run, source: Any, target: Any) -> None:
+def _put_back(builder: Any, run: _AwakeRun, source: Any, target: Any) -> None:
     """Write the new rows, the gain in cells, and a bit for each band that changed."""
     source, target = (offset(builder, layer, run.at) for layer in (source, target))
 
