@@ -65,7 +65,10 @@ def digest(name: str) -> bytes:
 
 @cache
 def placements(symmetry: str) -> Ints:
-    """Rows of a bit of the digest, and the x and y of a cell that is alive if that bit is set."""
+    """Rows of a bit of the digest, and the x and y of a cell that is alive if that bit is set.
+
+    They are in order of x: the kernel reads the width from the ends, and need not wait for one row.
+    """
     moves, centre = SYMMETRIES[symmetry]
 
     def moved(rows: Ints, matrix: Matrix) -> Ints:
@@ -80,7 +83,7 @@ def placements(symmetry: str) -> Ints:
         rows = np.concatenate([rows, moved(square[xs <= ys], ANTICLOCKWISE)])
     for matrix in moves:
         rows = np.concatenate([rows, moved(rows, matrix)])
-    return rows[rows[:, 1].argsort()]  # By columns, so the kernel need not wait for one row.
+    return rows[rows[:, 1].argsort()]
 
 
 def soup(name: str, symmetry: str = "C1", rule: Rule = LIFE) -> Board:

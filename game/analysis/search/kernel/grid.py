@@ -51,6 +51,7 @@ Rows = Annotated[Ints, 2]
 FAR = 1 << 30
 _EVERY_BAND = (1 << BANDS) - 1
 _MOST_RUNS = STRIPS * TILES * (BANDS // 4 + 1)
+"""A run has at least one band, and three lie between it and the next."""
 _SOWN = STRIPS // 2 * STRIP + MIDDLE
 _MIXER = 0x2545F4914F6CDD1D
 
@@ -337,7 +338,10 @@ def flip(grid: SoupGrid, box: Box, rows: Ints, start: int) -> None:
 
 @inline
 def sow(grid: SoupGrid, digests: Annotated[NDArray[np.uint8], 2], soup: int, places: Rows) -> None:
-    """Put a soup in the middle of a strip of a clear grid, so that it is slow to wake the next."""
+    """Put a soup in the middle of a strip of a clear grid, so that it is slow to wake the next.
+
+    The places must be in order of x.
+    """
     population, origin = 0, 32 - (places[0, 1] + places[-1, 1] + 1) // 2
     for place in range(len(places)):
         bit, x, y = places[place, 0], places[place, 1], places[place, 2]
